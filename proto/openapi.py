@@ -1,0 +1,174 @@
+"""Derives the gateway's OpenAPI document from the commented .proto files."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from google.protobuf.descriptor_pb2 import (
+    DescriptorProto,
+    EnumDescriptorProto,
+    FieldDescriptorProto,
+    FileDescriptorProto,
+    FileDescriptorSet,
+    ServiceDescriptorProto,
+)
+
+Json = dict[str, Any]
+Comment = Callable[..., str]
+"""The comment at a path of field numbers and indexes below one element of a file."""
+
+_FILE, _FIELD = FileDescriptorProto, FieldDescriptorProto
+_CHILDREN = 2  # A message's fields, an enum's values and a service's methods share this number.
+_REQUIRED = "Required. "
+_SCALARS: dict[int, Json] = {
+    _FIELD.TYPE_STRING: {"type": "string"},
+    _FIELD.TYPE_BOOL: {"type": "boolean"},
+    _FIELD.TYPE_INT32: {"type": "integer", "format": "int32"},
+}
+_EXAMPLES: Json = {
+    "StartMatch": {"ruleset": "ronda-classic", "seatCount": 2, "options": {"target": "21"}},
+    "ReplayMatch": {
+        "start": {"ruleset": "battle", "seed": "tea"},
+        "moves": [{"seat": 0, "move": {"flip": {}}}],
+    },
+}
+
+
+def document(files: FileDescriptorSet) -> Json:
+    messages: dict[str, tuple[DescriptorProto, Comment]] = {}
+    enums: dict[str, tuple[EnumDescriptorProto, Comment]] = {}
+    services: list[tuple[ServiceDescriptorProto, Comment]] = []
+    for file in files.file:
+        for index, message in enumerate(file.message_type):
+            messages[message.name] = (
+                message,
+                _comments(file, _FILE.MESSAGE_TYPE_FIELD_NUMBER, index),
+            )
+        for index, enum in enumerate(file.enum_type):
+            enums[enum.name] = enum, _comments(file, _FILE.ENUM_TYPE_FIELD_NUMBER, index)
+        for index, service in enumerate(file.service):
+            services.append((service, _comments(file, _FILE.SERVICE_FIELD_NUMBER, index)))
+    [(service, comment)] = services
+    problem, errors = _errors(*enums.pop("ErrorReason"))
+
+    def reachable(names: set[str]) -> set[str]:
+        fields = [field for name in names if name in messages for field in messages[name][0].field]
+        more = names | {_short(field.type_name) for field in fields} & {*messages, *enums}
+        return names if more == names else reachable(more)
+
+    paths: Json = {}
+    inputs, outputs = set(), set()
+    for index, method in enumerate(service.method):
+        summary, _, route = comment(_CHILDREN, index).partition(" JSON: ")
+        if route:
+            verb, path = route.split()
+            request, reply = _short(method.input_type), _short(method.output_type)
+            inputs.add(request)
+            outputs.add(reply)
+            body = None if verb == "GET" else request
+            paths[path] = {verb.lower(): _operation(method.name, summary, body, reply, errors)}
+    inputs = reachable(inputs)
+    schemas = {
+        name: _enum(*enums[name]) if name in enums else _message(*messages[name], name in inputs)
+        for name in sorted(inputs | reachable(outputs))
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Ronda referee", "version": "1", "description": comment()},
+        "security": [{}, {"apiKey": []}],
+        "paths": paths,
+        "components": {
+            "schemas": schemas | {"Problem": problem},
+            "responses": errors,
+            "securitySchemes": {"apiKey": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _comments(file: FileDescriptorProto, *base: int) -> Comment:
+    found = {tuple(place.path): place.leading_comments for place in file.source_code_info.location}
+    return lambda *path: " ".join(found.get((*base, *path), "").split())
+
+
+def _short(type_name: str) -> str:
+    return type_name.rpartition(".")[2]
+
+
+def _ref(name: str) -> Json:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _operation(name: str, summary: str, request: str | None, reply: str, errors: Json) -> Json:
+    operation: Json = {"operationId": name, "summary": name, "description": summary}
+    if request:
+        example = {"example": _EXAMPLES[name]} if name in _EXAMPLES else {}
+        content = {"application/json": {"schema": _ref(request)} | example}
+        operation["requestBody"] = {"required": True, "content": content}
+    accepted = {
+        "description": "Accepted.",
+        "content": {"application/json": {"schema": _ref(reply)}},
+    }
+    refused = {status: {"$ref": f"#/components/responses/{status}"} for status in errors}
+    return operation | {"responses": {"200": accepted} | refused}
+
+
+def _message(message: DescriptorProto, comment: Comment, is_input: bool) -> Json:
+    properties, required = {}, []
+    for index, field in enumerate(message.field):
+        text = comment(_CHILDREN, index)
+        described = {"description": text.removeprefix(_REQUIRED)} if text else {}
+        properties[field.json_name] = _field(message, field) | described
+        single_message = field.type == _FIELD.TYPE_MESSAGE and field.label != _FIELD.LABEL_REPEATED
+        has_presence = field.HasField("oneof_index") or single_message
+        if text.startswith(_REQUIRED) or not (is_input or has_presence):
+            required.append(field.json_name)
+    schema: Json = {"type": "object", "description": comment(), "properties": properties}
+    if required:
+        schema["required"] = required
+    if any(field.HasField("oneof_index") and not field.proto3_optional for field in message.field):
+        schema["minProperties"] = schema["maxProperties"] = len(required) + 1
+    if is_input:
+        schema["additionalProperties"] = False
+    return schema
+
+
+def _field(message: DescriptorProto, field: FieldDescriptorProto) -> Json:
+    for entry in message.nested_type:
+        if entry.options.map_entry and entry.name == _short(field.type_name):
+            return {"type": "object", "additionalProperties": _SCALARS[entry.field[1].type]}
+    item = _ref(_short(field.type_name)) if field.type_name else _SCALARS[field.type]
+    return {"type": "array", "items": item} if field.label == _FIELD.LABEL_REPEATED else item
+
+
+def _enum(enum: EnumDescriptorProto, comment: Comment) -> Json:
+    values = {one.name: comment(_CHILDREN, i) for i, one in enumerate(enum.value) if one.number}
+    meanings = "".join(f"\n- `{name}`: {meaning}" for name, meaning in values.items())
+    return {"type": "string", "description": f"{comment()}\n{meanings}", "enum": list(values)}
+
+
+def _errors(catalogue: EnumDescriptorProto, comment: Comment) -> tuple[Json, Json]:
+    """The problem document's schema, and a response for each HTTP status."""
+    reasons, meanings = [], dict[str, list[str]]()
+    for index, value in enumerate(catalogue.value):
+        if entry := re.fullmatch(r"\w+, (\d+)\. (.*)", comment(_CHILDREN, index)):
+            reasons.append(value.name.removeprefix("ERROR_REASON_"))
+            meanings.setdefault(entry[1], []).append(f"- `{reasons[-1]}`: {entry[2]}")
+    properties = {
+        "type": {"type": "string", "description": "Always `about:blank`: act on `reason`."},
+        "title": {"type": "string", "description": "The HTTP status's name."},
+        "status": {"type": "integer", "description": "The HTTP status."},
+        "reason": {"type": "string", "description": "From the catalogue.", "enum": reasons},
+        "detail": {"type": "string", "description": "The field at fault and what would be right."},
+        "requestId": {"type": "string", "description": "Finds this call in the server's log."},
+    }
+    problem = {
+        "type": "object",
+        "description": "A refusal, as in RFC 9457.",
+        "properties": properties,
+        "required": list(properties),
+    }
+    content = {"application/problem+json": {"schema": _ref("Problem")}}
+    return problem, {
+        status: {"description": "\n".join(lines), "content": content}
+        for status, lines in sorted(meanings.items())
+    }

@@ -1,0 +1,1 @@
+"""The referee as a service: gRPC and JSON over one api."""
