@@ -1,0 +1,103 @@
+"""Every ruleset, by name."""
+
+from ronda_engine.core.errors import Malformed, Reason, one_of
+from ronda_engine.core.moves import Move, Resign, Timeout
+from ronda_engine.core.ruleset import Ruleset
+from ronda_engine.games import battle, kdoub, kent, ronda, sota
+from ronda_engine.games.kent import records as kent_records
+from ronda_engine.games.ronda import rules as ronda_rules
+
+_TABLE = (
+    Ruleset(
+        name="ronda-classic",
+        title="Ronda",
+        summary="Three cards each and four on the table; first to 41.",
+        game=ronda.GAME,
+        seat_counts=(2, 3, 4),
+        rules=ronda_rules.CLASSIC,
+        options=ronda_rules.POINTS_OPTIONS,
+    ),
+    Ruleset(
+        name="ronda-morocco-play",
+        title="Ronda (Morocco Play)",
+        summary="Four-card deals, called declarations and a last-capture bonus; first to 41.",
+        game=ronda.GAME,
+        seat_counts=(2, 4),
+        rules=ronda_rules.MOROCCO_PLAY,
+        options=ronda_rules.POINTS_OPTIONS,
+    ),
+    Ruleset(
+        name="ronda-family",
+        title="Family Ronda",
+        summary="One round, with bonuses paid in cards; the largest pile wins.",
+        game=ronda.GAME,
+        seat_counts=(2, 3, 4),
+        rules=ronda_rules.FAMILY,
+        options=ronda_rules.FAMILY_OPTIONS,
+    ),
+    Ruleset(
+        name="kdoub",
+        title="Kdoub",
+        summary="Lay cards face down, name a rank and dare the next seat to doubt you.",
+        game=kdoub.GAME,
+        seat_counts=(2, 3, 4, 5),
+        rules=kdoub.Rules(),
+        options=kdoub.OPTIONS,
+        aliases=("kdbti",),
+    ),
+    Ruleset(
+        name="sota-messkhota",
+        title="Sota Messkhota",
+        summary="Draw blind and shed fours; whoever keeps the 11 of coins loses.",
+        game=sota.GAME,
+        seat_counts=(3, 4, 5, 6),
+        rules=sota.MESSKHOTA,
+        options=sota.OPTIONS,
+    ),
+    Ruleset(
+        name="sotta",
+        title="Sotta",
+        summary="Draw blind and shed pairs; whoever keeps the 10 of coins loses.",
+        game=sota.GAME,
+        seat_counts=(3, 4, 5, 6),
+        rules=sota.SOTTA,
+        options=sota.OPTIONS,
+    ),
+    Ruleset(
+        name="kent",
+        title="Kent",
+        summary="Swap with the table, with no turns, then signal four of a rank to your partner.",
+        game=kent.GAME,
+        seat_counts=(4, 6, 8),
+        rules=kent_records.Rules(),
+        options=kent_records.OPTIONS,
+        aliases=("kems",),
+    ),
+    Ruleset(
+        name="battle",
+        title="Battle",
+        summary="Flip your top card; the higher takes both.",
+        game=battle.GAME,
+        seat_counts=(2,),
+        rules=battle.Rules(),
+        options=battle.OPTIONS,
+        aliases=("war",),
+    ),
+)
+
+RULESETS = {ruleset.name: ruleset for ruleset in _TABLE}
+GAMES = {ruleset.game.name: ruleset.game for ruleset in _TABLE}
+MOVES: tuple[type[Move], ...] = (
+    Timeout,
+    Resign,
+    *(kind for game in GAMES.values() for kind in game.moves),
+)
+
+_BY_ANY_NAME = {name: ruleset for ruleset in _TABLE for name in (ruleset.name, *ruleset.aliases)}
+
+
+def find_ruleset(name: str) -> Ruleset:
+    ruleset = _BY_ANY_NAME.get(name.strip().lower())
+    if ruleset is None:
+        raise Malformed(Reason.UNKNOWN_RULESET, f"ruleset must be {one_of(RULESETS)}")
+    return ruleset

@@ -1,0 +1,67 @@
+"""Why the referee says no."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    """The engine's part of the error catalogue."""
+
+    MALFORMED_REQUEST = "MALFORMED_REQUEST"
+    UNKNOWN_RULESET = "UNKNOWN_RULESET"
+    INVALID_OPTION = "INVALID_OPTION"
+    INVALID_SEAT_COUNT = "INVALID_SEAT_COUNT"
+    INVALID_SEAT = "INVALID_SEAT"
+    INVALID_SETUP = "INVALID_SETUP"
+    INVALID_MOVE = "INVALID_MOVE"
+    UNKNOWN_CARD = "UNKNOWN_CARD"
+    STATE_INVALID = "STATE_INVALID"
+    NOT_YOUR_TURN = "NOT_YOUR_TURN"
+    CARD_NOT_IN_HAND = "CARD_NOT_IN_HAND"
+    CARD_NOT_ON_TABLE = "CARD_NOT_ON_TABLE"
+    NOTHING_TO_DECLARE = "NOTHING_TO_DECLARE"
+    NOTHING_TO_CHALLENGE = "NOTHING_TO_CHALLENGE"
+    INVALID_CLAIM = "INVALID_CLAIM"
+    MOVE_NOT_IN_GAME = "MOVE_NOT_IN_GAME"
+    MATCH_OVER = "MATCH_OVER"
+    STALE_REVISION = "STALE_REVISION"
+    STALE_MOVE = "STALE_MOVE"
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `detail` names the field and never a card."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.detail}"
+
+
+class Malformed(Refusal):
+    """The request would be wrong at any point of the match."""
+
+
+class Illegal(Refusal):
+    """The request is well formed, but the rules do not allow it now."""
+
+
+_NAME = re.compile(r"[A-Za-z_@$][A-Za-z0-9_. -]{0,39}")
+
+
+def quoted(name: str) -> str:
+    """A caller's word, fit to repeat: anything long or odd might be a secret."""
+    return f"'{name}'" if _NAME.fullmatch(name) else "(name not shown)"
+
+
+def one_of(choices: Iterable[object]) -> str:
+    """Lists choices for a message.
+
+    >>> one_of([2, 3, 4])
+    '2, 3 or 4'
+    """
+    *first, last = map(str, choices)
+    return f"{', '.join(first)} or {last}" if first else last

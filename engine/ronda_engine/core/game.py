@@ -1,0 +1,105 @@
+"""What a game gives the referee: pure functions over its own immutable state."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ronda_engine.core.cards import Cards, Pack
+from ronda_engine.core.chance import Chance
+from ronda_engine.core.dealing import Deal
+from ronda_engine.core.events import EndReason, Events, MatchEnded
+from ronda_engine.core.moves import Move
+from ronda_engine.core.records import Packed, Record
+
+RulesT = TypeVar("RulesT", bound=Packed)
+StateT = TypeVar("StateT", bound=Packed)
+
+
+class Board(Record):
+    """What everyone sees. It has no field that could hold a hidden card."""
+
+
+class Notes(Record):
+    """What one seat is told besides its hand."""
+
+
+class Opening(NamedTuple):
+    """How one fresh deck is to be dealt."""
+
+    seat_count: int
+    dealer: int
+    deck: Cards
+    round: int = 1
+    """Counts the match's fresh decks from 1."""
+    prepared: bool = False
+    """The caller chose the deck, so it is dealt as it lies or refused."""
+    scores: tuple[int, ...] = ()
+
+
+class Place(NamedTuple):
+    """Somewhere cards lie, and the seats that know which they are."""
+
+    name: str
+    cards: Cards
+    known_to: Sequence[int]
+
+
+class Shown(NamedTuple):
+    """What an attentive spectator remembers of this round, beyond the board."""
+
+    gone: Cards = b""
+    """Cards everyone saw leave play."""
+    by_seat: tuple[Cards, ...] = ()
+    """Cards everyone saw in each seat's present hand, or saw it play from that hand."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[RulesT, StateT]):
+    """A game's functions. Its state keeps its rules record in a field named `rules`.
+
+    The referee checks the seat, the revision, the end of the match, the turn and the
+    kind of move before it calls `play`, and handles `timeout` and `resign` itself.
+    """
+
+    name: str
+    state_type: type[StateT]
+    moves: tuple[type[Move], ...]
+    pack: Callable[[RulesT], Pack]
+    deals: Callable[[RulesT, Opening, Chance], list[Deal]]
+    """Every deal that one fresh deck gives, whatever is played."""
+    start: Callable[[RulesT, Opening, Chance, Events], StateT]
+    play: Callable[[StateT, int, Any, Chance, Events], StateT]
+    """Judges one of `moves`: returns the next state or raises a `Refusal`."""
+    timeout_move: Callable[[StateT, int, Chance], Move]
+    awaiting: Callable[[StateT], tuple[int, ...]]
+    legal_moves: Callable[[StateT, int], tuple[Move, ...]]
+    """Asked only of a seat that may move."""
+    scores: Callable[[StateT], tuple[int, ...]]
+    ending: Callable[[StateT], MatchEnded | None]
+    board: Callable[[StateT], Board]
+    hand: Callable[[StateT, int], Cards]
+    places: Callable[[StateT], list[Place]]
+    notes: Callable[[StateT, int], Notes | None] = lambda _state, _seat: None
+    """Asked only while the match goes on."""
+    shown: Callable[[StateT], Shown] = lambda _state: Shown()
+    seats_out: Callable[[StateT], tuple[int, ...]] = lambda _state: ()
+    legs_won: Callable[[StateT], tuple[int, ...]] = lambda _state: ()
+    score_limits: Callable[[RulesT, int], tuple[int, ...]] = lambda _rules, _seat_count: ()
+    """What each side's `setup.scores` must stay below. Empty if the game takes none."""
+    turnless: bool = False
+    """Any seat may move at any time, awaited or not."""
+
+
+def hands_as_places(hands: Iterable[Cards]) -> list[Place]:
+    return [Place(f"hand {seat}", hand, (seat,)) for seat, hand in enumerate(hands)]
+
+
+def best_sides(scores: Sequence[int]) -> tuple[int, ...]:
+    best = max(scores)
+    return tuple([side for side, score in enumerate(scores) if score == best])
+
+
+def won_by(winners: tuple[int, ...], side_count: int, reason: EndReason) -> MatchEnded:
+    """The usual ending, in which every side that does not win loses."""
+    losers = tuple(side for side in range(side_count) if side not in winners)
+    return MatchEnded(winners, losers, reason)

@@ -1,0 +1,67 @@
+"""The options of a ruleset. Each sets the field of the same name in its rules record."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import TypeAlias
+
+from ronda_engine.core.cards import tidy_card
+from ronda_engine.core.errors import one_of
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    values: Mapping[str, int]
+    meaning: str
+    conflicts: tuple[tuple[str, int], ...] = field(default=(), kw_only=True)
+    """Pairs of a value and a seat count that cannot be played together."""
+
+    @property
+    def expected(self) -> str:
+        return one_of(self.values)
+
+    def read(self, text: str) -> int | None:
+        tidy = text.strip().lower()
+        return self.values.get(tidy, self.values.get(tidy_card(tidy)))
+
+    def write(self, value: int) -> str:
+        return next(text for text, known in self.values.items() if known == value)
+
+
+@dataclass(frozen=True)
+class Number:
+    name: str
+    low: int
+    high: int
+    meaning: str
+
+    @property
+    def expected(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def read(self, text: str) -> int | None:
+        tidy = text.strip()
+        if _NUMBER.fullmatch(tidy) and self.low <= int(tidy) <= self.high:
+            return int(tidy)
+        return None
+
+    def write(self, value: int) -> str:
+        return str(value)
+
+
+Option: TypeAlias = Choice | Number
+
+TRUE_OR_FALSE = {"true": True, "false": False}
+
+
+def spelled(choices: type[IntEnum]) -> dict[str, int]:
+    """An enum's members by the names callers use: `AGAINST_DEALER` is `against-dealer`."""
+    return {choice.name.lower().replace("_", "-"): choice for choice in choices}
+
+
+def field_of(option: Option) -> str:
+    return option.name.replace("-", "_")

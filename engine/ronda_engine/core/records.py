@@ -1,0 +1,22 @@
+"""The two kinds of immutable record."""
+
+from typing import dataclass_transform
+
+from msgspec import Struct
+
+
+# Tells type checkers what msgspec does anyway: subclasses stay frozen.
+@dataclass_transform(frozen_default=True)
+class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """Something a caller sees. It mirrors the .proto message of the same name.
+
+    Only a field that may be absent has a default, so zeros are always written.
+    """
+
+
+@dataclass_transform(frozen_default=True)
+class Packed(Struct, frozen=True, array_like=True):
+    """Part of a sealed state, stored by position.
+
+    Released states must keep opening: add fields at the end, with a default.
+    """

@@ -1,0 +1,35 @@
+"""Kent: collect four of a rank and let your partner know, with no turns."""
+
+from ronda_engine.core.cards import PACKS
+from ronda_engine.core.game import Game
+from ronda_engine.games.kent import flow, view
+from ronda_engine.games.kent.records import (
+    CallKent,
+    CounterKent,
+    PassTable,
+    Rules,
+    Signal,
+    State,
+    Swap,
+)
+
+GAME = Game[Rules, State](
+    name="kent",
+    state_type=State,
+    moves=(Swap, PassTable, Signal, CallKent, CounterKent),
+    pack=lambda rules: PACKS[rules.deck],
+    deals=lambda _rules, opening, _chance: [flow.deal_leg(opening)],
+    start=flow.start,
+    play=flow.play,
+    timeout_move=lambda _state, _seat, _chance: PassTable(),
+    awaiting=view.awaiting,
+    legal_moves=view.legal_moves,
+    scores=lambda state: state.scores,
+    ending=flow.ending,
+    board=view.board,
+    hand=lambda state, seat: state.hands[seat],
+    places=view.places,
+    notes=view.notes,
+    shown=view.shown,
+    turnless=True,
+)

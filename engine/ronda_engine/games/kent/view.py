@@ -1,0 +1,66 @@
+"""What can be seen of a Kent match."""
+
+from ronda_engine.core.cards import names
+from ronda_engine.core.game import Place, Shown, hands_as_places
+from ronda_engine.core.moves import Move
+from ronda_engine.core.seats import sizes
+from ronda_engine.games.kent.flow import opponents
+from ronda_engine.games.kent.records import (
+    GESTURES,
+    CallKent,
+    CounterKent,
+    KentBoard,
+    KentNotes,
+    PassTable,
+    Signal,
+    State,
+    Swap,
+)
+
+
+def awaiting(state: State) -> tuple[int, ...]:
+    return tuple([seat for seat in range(len(state.hands)) if seat not in state.passed])
+
+
+def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
+    """Both calls are always listed, so the list says nothing of who holds four."""
+    return (
+        Swap(names(state.hands[seat][:1]), names(state.table[:1])),
+        PassTable(state.table_version),
+        Signal(GESTURES[0]),
+        CallKent(state.leg),
+        *[CounterKent(other, state.leg) for other in opponents(state, seat)],
+    )
+
+
+def board(state: State) -> KentBoard:
+    return KentBoard(
+        table=names(state.table),
+        table_version=state.table_version,
+        leg=state.leg,
+        hand_sizes=sizes(state.hands),
+        stock_size=len(state.stock),
+        discard_size=len(state.discards),
+        passed=state.passed,
+        gestures=state.gestures,
+        dealer=state.dealer,
+    )
+
+
+def notes(state: State, seat: int) -> KentNotes:
+    return KentNotes(state.suggested[state.side_of(seat)])
+
+
+def places(state: State) -> list[Place]:
+    everyone = range(len(state.hands))
+    return [
+        *hands_as_places(state.hands),
+        Place("table", state.table, everyone),
+        Place("stock", state.stock, ()),
+        Place("discards", state.discards, everyone),
+    ]
+
+
+def shown(state: State) -> Shown:
+    held = tuple(bytes(card for card in state.taken_openly if card in hand) for hand in state.hands)
+    return Shown(gone=state.discards, by_seat=held)

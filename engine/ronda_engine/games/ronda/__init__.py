@@ -1,0 +1,40 @@
+"""Ronda: match a card on the table and take the run above it."""
+
+from ronda_engine.core.cards import NAMES, SPANISH
+from ronda_engine.core.chance import Chance
+from ronda_engine.core.game import Game
+from ronda_engine.games.ronda import dealing, flow, view
+from ronda_engine.games.ronda.moves import Declare, Play
+from ronda_engine.games.ronda.rules import Rules
+from ronda_engine.games.ronda.state import State
+
+
+def _timeout_move(state: State, seat: int, chance: Chance) -> Play:
+    return Play(NAMES[chance.for_move("timeout").pick(state.hands[seat])])
+
+
+def _score_limits(rules: Rules, seat_count: int) -> tuple[int, ...]:
+    return (rules.target,) * flow.side_count(rules, seat_count) if rules.for_points else ()
+
+
+GAME = Game[Rules, State](
+    name="ronda",
+    state_type=State,
+    moves=(Play, Declare),
+    pack=lambda _rules: SPANISH,
+    deals=dealing.deals,
+    start=flow.start,
+    play=flow.play,
+    timeout_move=_timeout_move,
+    awaiting=lambda state: (state.turn,),
+    legal_moves=view.legal_moves,
+    scores=lambda state: state.scores,
+    ending=flow.ending,
+    board=view.board,
+    hand=lambda state, seat: state.hands[seat],
+    places=view.places,
+    notes=view.notes,
+    shown=view.shown,
+    legs_won=lambda state: state.legs_won,
+    score_limits=_score_limits,
+)

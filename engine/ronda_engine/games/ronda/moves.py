@@ -1,0 +1,11 @@
+"""Ronda's moves."""
+
+from ronda_engine.core.moves import Move
+
+
+class Play(Move):
+    card: str
+
+
+class Declare(Move):
+    """Declares every whole set of the hand. The seat keeps the turn."""

@@ -1,0 +1,128 @@
+"""Ronda's variants, as data. No code asks which preset it runs."""
+
+from enum import IntEnum
+
+from ronda_engine.core.options import TRUE_OR_FALSE, Choice, Number, Option, spelled
+from ronda_engine.core.records import Packed
+
+
+class DealSize(IntEnum):
+    THREES = 0
+    FOURS = 1
+
+
+class Declaring(IntEnum):
+    AUTOMATIC = 0
+    SECRET = 1
+    CALLED = 2
+
+
+class BestTringa(IntEnum):
+    HIGHEST = 0
+    LOWEST = 1
+
+
+class FourOfAKind(IntEnum):
+    TWO_RONDAS = 0
+    TRINGA = 1
+
+
+class ChainPoints(IntEnum):
+    KEPT = 0
+    REPLACED = 1
+
+
+class ChainMissa(IntEnum):
+    STAYS = 0
+    TRAVELS = 1
+
+
+class LastCapture(IntEnum):
+    OFF = 0
+    CAPTURER = 1
+    AGAINST_DEALER = 2
+
+
+class Rules(Packed):
+    deal: DealSize = DealSize.THREES
+    declarations: Declaring = Declaring.AUTOMATIC
+    best_tringa: BestTringa = BestTringa.HIGHEST
+    four_of_a_kind: FourOfAKind = FourOfAKind.TWO_RONDAS
+    target: int = 41
+    race: int = 1
+    two_seat_counters: bool = False
+    chain_points: ChainPoints = ChainPoints.KEPT
+    chain_missa: ChainMissa = ChainMissa.STAYS
+    last_card_missa: bool = False
+    last_capture: LastCapture = LastCapture.OFF
+    milestone: int = 0
+    for_points: bool = True
+    """Otherwise there is one round, bonuses are paid in cards, and the largest pile wins."""
+    teams: bool = True
+    darba: bool = True
+    opening_row: bool = False
+    """Whether the opening table may be four ranks in a row."""
+
+
+CLASSIC = Rules()
+MOROCCO_PLAY = Rules(
+    deal=DealSize.FOURS,
+    declarations=Declaring.CALLED,
+    best_tringa=BestTringa.LOWEST,
+    two_seat_counters=True,
+    chain_points=ChainPoints.REPLACED,
+    last_card_missa=True,
+    last_capture=LastCapture.CAPTURER,
+    milestone=20,
+)
+FAMILY = Rules(
+    declarations=Declaring.SECRET,
+    target=0,
+    last_card_missa=True,
+    for_points=False,
+    teams=False,
+    darba=False,
+    opening_row=True,
+)
+
+FAMILY_OPTIONS: tuple[Option, ...] = (
+    Choice(
+        "deal",
+        spelled(DealSize),
+        "Three cards each with four on the table, or four each onto an empty table.",
+        conflicts=(("fours", 3),),
+    ),
+    Choice(
+        "declarations",
+        spelled(Declaring),
+        "Whether sets are paid as dealt, announced without their rank, or called by the player.",
+    ),
+    Choice("best-tringa", spelled(BestTringa), "Which of two Tringas wins."),
+    Choice(
+        "four-of-a-kind", spelled(FourOfAKind), "What four cards of a rank in one hand count as."
+    ),
+    Choice("last-card-missa", TRUE_OR_FALSE, "Whether a round's very last card can earn a missa."),
+)
+POINTS_OPTIONS: tuple[Option, ...] = (
+    *FAMILY_OPTIONS,
+    Number("target", 1, 1000, "The score that wins a leg."),
+    Number("race", 1, 99, "How many legs win the match."),
+    Choice("two-seat-counters", TRUE_OR_FALSE, "Whether a darba can be countered with two seats."),
+    Choice(
+        "chain-points",
+        spelled(ChainPoints),
+        "Whether the points before a counter are kept or cancelled by it.",
+    ),
+    Choice(
+        "chain-missa",
+        spelled(ChainMissa),
+        "Whether a missa made by a darba stays with its side or moves with each counter.",
+    ),
+    Choice(
+        "last-capture",
+        spelled(LastCapture),
+        "Who earns 5 points for the last capture of a round.",
+        conflicts=(("capturer", 3), ("against-dealer", 3)),
+    ),
+    Number("milestone", 0, 1000, "The score announced as Df3 Sghir, or 0 for none."),
+)

@@ -1,0 +1,65 @@
+"""A Ronda match between two moves."""
+
+from ronda_engine.core.cards import Card, Cards, Rank
+from ronda_engine.core.records import Packed
+from ronda_engine.games.ronda.rules import Rules
+
+
+class DeclaredSet(Packed):
+    seat: int
+    rank: Rank
+    tringa: bool
+
+
+class Chain(Packed):
+    """A darba and its counters so far."""
+
+    holder: int
+    length: int
+    cards: Cards
+    """They lie in the holder's pile. The first is of the chain's rank."""
+    missa: bool
+
+
+class LastCapturer(Packed):
+    seat: int
+    rank: Rank
+
+
+class State(Packed, tag="ronda"):
+    rules: Rules
+    dealer: int
+    turn: int
+    round: int
+    scores: tuple[int, ...]
+    legs_won: tuple[int, ...]
+    milestone_sides: tuple[int, ...]
+    hands: tuple[Cards, ...]
+    played: tuple[Cards, ...]
+    """What each seat has played in this deal."""
+    table: Cards
+    stock: Cards
+    piles: tuple[Cards, ...]
+    debts: tuple[int, ...]
+    """Cards that each seat owes to the seat before it."""
+    sets: tuple[DeclaredSet, ...] = ()
+    sets_waiting: bool = False
+    ranks_shown: bool = False
+    just_left: Card | None = None
+    chain: Chain | None = None
+    last_capturer: LastCapturer | None = None
+    over: bool = False
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.scores)
+
+    def after(self, seat: int) -> int:
+        return (seat + 1) % len(self.hands)
+
+    def before(self, seat: int) -> int:
+        return (seat - 1) % len(self.hands)
+
+    @property
+    def leg(self) -> int:
+        finished = sum(self.legs_won)
+        return max(finished, 1) if self.over else finished + 1

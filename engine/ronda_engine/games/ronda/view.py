@@ -1,0 +1,123 @@
+"""What can be seen of a Ronda match."""
+
+from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, names
+from ronda_engine.core.game import Board, Notes, Place, Shown, hands_as_places
+from ronda_engine.core.moves import Move
+from ronda_engine.core.records import Record
+from ronda_engine.core.seats import sizes
+from ronda_engine.games.ronda import chain, declarations
+from ronda_engine.games.ronda.capture import run_taken
+from ronda_engine.games.ronda.events import Declaration
+from ronda_engine.games.ronda.moves import Declare, Play
+from ronda_engine.games.ronda.state import Chain, State
+
+_PLAYS = tuple(Play(NAMES[card]) for card in SPANISH.cards)
+
+
+class OpenChain(Record):
+    rank: str
+    holder: int
+    length: int
+    cards: tuple[str, ...]
+    provisional_points: int
+
+
+class Debt(Record):
+    debtor: int
+    creditor: int
+    count: int
+
+
+class RondaBoard(Board):
+    table: tuple[str, ...]
+    pile_sizes: tuple[int, ...]
+    stock_size: int
+    dealer: int
+    hand_sizes: tuple[int, ...]
+    leg: int
+    round: int
+    legs_won: tuple[int, ...]
+    declarations: tuple[Declaration, ...]
+    declarations_waiting: bool
+    debts: tuple[Debt, ...]
+    milestone_sides: tuple[int, ...]
+    chain: OpenChain | None = None
+    darba_card: str | None = None
+    last_capturer: int | None = None
+
+
+class CapturePreview(Record):
+    card: str
+    takes: tuple[str, ...]
+    counters: bool
+
+
+class RondaNotes(Notes):
+    captures: tuple[CapturePreview, ...]
+
+
+def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
+    plays = tuple([_PLAYS[card] for card in state.hands[seat]])
+    return (*plays, Declare()) if declarations.callable_sets(state, seat) else plays
+
+
+def board(state: State) -> RondaBoard:
+    return RondaBoard(
+        table=names(state.table),
+        pile_sizes=sizes(state.piles),
+        stock_size=len(state.stock),
+        dealer=state.dealer,
+        hand_sizes=sizes(state.hands),
+        leg=state.leg,
+        round=state.round,
+        legs_won=state.legs_won,
+        declarations=declarations.as_seen(state),
+        declarations_waiting=state.sets_waiting,
+        debts=_debts(state) if any(state.debts) else (),
+        milestone_sides=state.milestone_sides,
+        chain=None if state.chain is None else _open_chain(state, state.chain),
+        darba_card=None if state.just_left is None else NAMES[state.just_left],
+        last_capturer=None if state.last_capturer is None else state.last_capturer.seat,
+    )
+
+
+def notes(state: State, seat: int) -> RondaNotes | None:
+    if seat != state.turn:
+        return None
+    return RondaNotes(tuple([_preview(state, card) for card in state.hands[seat]]))
+
+
+def places(state: State) -> list[Place]:
+    everyone = range(len(state.hands))
+    return [
+        *hands_as_places(state.hands),
+        Place("table", state.table, everyone),
+        Place("stock", state.stock, ()),
+        *(Place(f"pile {side}", pile, everyone) for side, pile in enumerate(state.piles)),
+    ]
+
+
+def shown(state: State) -> Shown:
+    return Shown(gone=b"".join(state.piles), by_seat=state.played)
+
+
+def _debts(state: State) -> tuple[Debt, ...]:
+    return tuple(
+        Debt(seat, state.before(seat), owed) for seat, owed in enumerate(state.debts) if owed
+    )
+
+
+def _open_chain(state: State, links: Chain) -> OpenChain:
+    return OpenChain(
+        rank=RANK_NAMES[RANK_OF[links.cards[0]]],
+        holder=links.holder,
+        length=links.length,
+        cards=names(links.cards),
+        provisional_points=chain.provisional_points(state.rules, links),
+    )
+
+
+def _preview(state: State, card: Card) -> CapturePreview:
+    if state.chain is not None and chain.counters(state.chain, card):
+        return CapturePreview(NAMES[card], names(state.chain.cards), counters=True)
+    return CapturePreview(NAMES[card], names(run_taken(state.table, card)), counters=False)

@@ -1,0 +1,60 @@
+"""A whole match as one immutable value, and its compact form."""
+
+from functools import reduce
+from operator import or_
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from ronda_engine.catalog import GAMES, RULESETS
+from ronda_engine.core.errors import Malformed, Reason
+from ronda_engine.core.game import Game
+from ronda_engine.core.records import Packed
+
+StateT = TypeVar("StateT")
+
+
+class MatchOf(Packed, Generic[StateT]):
+    ruleset: str
+    seat_count: int
+    seed: str
+    caller_chose_deal: bool
+    revision: int
+    state: StateT
+    resigned: int | None = None
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return RULESETS[self.ruleset].game
+
+    def __repr__(self) -> str:
+        # The default would put the seed and every hand into logs and tracebacks.
+        return f"<Match {self.ruleset}, {self.seat_count} seats, revision {self.revision}>"
+
+
+Match = MatchOf[Any]
+"""Holds every secret of a match: show players a view of it, never the match."""
+
+_ANY_STATE: Any = reduce(or_, (game.state_type for game in GAMES.values()))
+_encode = msgspec.msgpack.Encoder().encode
+_decode = msgspec.msgpack.Decoder(MatchOf[_ANY_STATE]).decode
+
+
+def pack(match: Match) -> bytes:
+    """The match as bytes. They are not encrypted: the service seals them."""
+    return _encode(match)
+
+
+def unpack(packed: bytes) -> Match:
+    """The match that `pack` was given. Trust the bytes' source: only their shape is checked."""
+    try:
+        match: Match = _decode(packed)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise _unreadable() from None
+    if match.ruleset not in RULESETS:
+        raise _unreadable()
+    return match
+
+
+def _unreadable() -> Malformed:
+    return Malformed(Reason.STATE_INVALID, "state does not hold a match that this release can read")

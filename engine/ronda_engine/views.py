@@ -1,0 +1,91 @@
+"""What players may see. No type here has a field for a stock or another seat's hand."""
+
+from ronda_engine.catalog import RULESETS
+from ronda_engine.core.cards import Deck, names
+from ronda_engine.core.chance import commitment
+from ronda_engine.core.events import EndReason, Event, Events, PrivateEvent
+from ronda_engine.core.game import Board, Notes
+from ronda_engine.core.moves import Move
+from ronda_engine.core.records import Record
+from ronda_engine.match import Match
+from ronda_engine.referee import ending
+
+_NO_EVENTS = Events()
+
+
+class Result(Record):
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    seed: str
+    reason: EndReason
+
+
+class PublicView(Record):
+    ruleset: str
+    revision: int
+    scores: tuple[int, ...]
+    events: tuple[Event, ...]
+    awaiting: tuple[int, ...]
+    board: Board
+    seed_commitment: str
+    caller_chose_deal: bool
+    seat_count: int
+    options: dict[str, str]
+    deck: Deck | None = None
+    result: Result | None = None
+
+
+class SeatView(Record):
+    seat: int
+    side: int
+    hand: tuple[str, ...]
+    legal_moves: tuple[Move, ...]
+    events: tuple[PrivateEvent, ...]
+    notes: Notes | None = None
+
+
+class View(Record):
+    public: PublicView
+    """For everyone."""
+    seats: tuple[SeatView, ...]
+    """Entry `i` is for seat `i` alone."""
+
+
+def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> View:
+    """The match split by audience. `terms` adds the deck and the options, which never change.
+
+    >>> from ronda_engine import start
+    >>> view(*start("kent", seed="tea")).public.board.hand_sizes
+    (4, 4, 4, 4)
+    """
+    game, state, ended = match.game, match.state, ending(match)
+    scores = game.scores(state)
+    awaited = game.awaiting(state) if ended is None else ()
+    public = PublicView(
+        ruleset=match.ruleset,
+        revision=match.revision,
+        scores=scores,
+        events=tuple(events.public),
+        awaiting=awaited,
+        board=game.board(state),
+        seed_commitment=commitment(match.seed),
+        caller_chose_deal=match.caller_chose_deal,
+        seat_count=match.seat_count,
+        options=RULESETS[match.ruleset].describe(state.rules) if terms else {},
+        deck=game.pack(state.rules).deck if terms else None,
+        result=Result(ended.winners, ended.losers, match.seed, ended.reason) if ended else None,
+    )
+    movers = range(match.seat_count) if awaited and game.turnless else awaited
+    private = events.private
+    seats = [
+        SeatView(
+            seat,
+            seat % len(scores),
+            names(game.hand(state, seat)),
+            game.legal_moves(state, seat) if seat in movers else (),
+            tuple([event for event in private if event.seat == seat]) if private else (),
+            game.notes(state, seat) if ended is None else None,
+        )
+        for seat in range(match.seat_count)
+    ]
+    return View(public, tuple(seats))
