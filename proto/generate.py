@@ -8,6 +8,7 @@ from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 from grpc_tools import protoc
+
 from openapi import document
 
 ROOT = Path(__file__).resolve().parent
