@@ -10,6 +10,7 @@ True
 The names in `__all__` are the public interface.
 """
 
+from ronda_engine.advice import suggest
 from ronda_engine.catalog import RULESETS
 from ronda_engine.core.errors import Illegal, Malformed, Reason, Refusal
 from ronda_engine.core.events import Event, Events
@@ -60,6 +61,7 @@ __all__ = [
     "replay",
     "scores",
     "start",
+    "suggest",
     "unpack",
     "view",
 ]

@@ -1,0 +1,36 @@
+"""A computer player's own randomness, which owes nothing to the match's seed."""
+
+import hashlib
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+class Luck:
+    """Random choices fixed by the request's seed and some facts.
+
+    All come from `random()`, the one method that Python keeps the same between versions.
+    """
+
+    def __init__(self, seed: str, facts: object) -> None:
+        digest = hashlib.sha256(msgspec.msgpack.encode((seed, facts))).digest()
+        self._seed = seed
+        self.fraction = random.Random(int.from_bytes(digest)).random
+
+    def about(self, facts: object) -> "Luck":
+        """Luck that stays the same while `facts` do, for a choice that must not be rolled anew."""
+        return Luck(self._seed, facts)
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self.fraction() * len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        fraction = self.fraction
+        return sorted(items, key=lambda _item: fraction())
