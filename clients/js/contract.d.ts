@@ -1,0 +1,1036 @@
+// Written by `npm run generate`. Do not edit.
+
+/** Exactly one of the fields of T. Testing a field narrows the type. */
+export type OneOf<T> = {
+  [K in keyof T]: Pick<T, K> & { [Other in Exclude<keyof T, K>]?: never };
+}[keyof T];
+
+/** The move to judge. */
+export type ApplyMoveRequest = {
+  /** The state from the match's latest Update. */
+  state: string;
+  /** The seat that moves. */
+  seat: number;
+  /** The move. */
+  move: Move;
+  /** If given, the move is refused unless the state is at this revision. */
+  expectedRevision?: number;
+};
+
+/** What everyone sees of a Battle match. */
+export type BattleBoard = {
+  /** Cards in each seat's stack. */
+  stackSizes: number[];
+  /** What each seat has laid in this turn. */
+  laid: LaidCards[];
+  /** Turns finished so far. */
+  turns: number;
+  /** Ties so far in this turn. */
+  ties: number;
+  /** The seat that dealt. */
+  dealer: number;
+};
+
+/** All that is needed to draw the table. A hidden card is only ever a count. */
+export type Board = OneOf<{
+  ronda: RondaBoard;
+  kdoub: KdoubBoard;
+  sota: SotaBoard;
+  kent: KentBoard;
+  battle: BattleBoard;
+}>;
+
+/** Kent: says that the partner holds four of a rank. */
+export type CallKent = {
+  /** The leg this is meant for. If it has ended, the move is refused. */
+  leg?: number;
+};
+
+/** What one card of the hand would do if played now. */
+export type CapturePreview = {
+  /** The card in hand. */
+  card: string;
+  /** The cards it would take: none if it would stay on the table. */
+  takes: string[];
+  /** True if it would counter the open chain, taking its cards from a pile. */
+  counters: boolean;
+};
+
+/** The played card took cards from the table into its side's pile. */
+export type Captured = {
+  /** The capturing seat. */
+  seat: number;
+  /** The card it played. */
+  card: string;
+  /** The match, then the run above it. */
+  cards: string[];
+};
+
+/** A card passed between two hands. Those two seats learn it from private events. */
+export type CardDrawn = {
+  /** The seat that drew. */
+  seat: number;
+  /** The seat it drew from. */
+  giver: number;
+  /** The place it chose. */
+  position: number;
+};
+
+/** Family Ronda: a bonus earned one card from the next seat's pile. `cardPaid` follows at once, or as soon as that pile has a card. */
+export type CardOwed = {
+  /** The seat that owes. */
+  debtor: number;
+  /** The seat that is owed. */
+  creditor: number;
+  /** The bonus that earned it. */
+  reason: ScoreReason;
+};
+
+/** Family Ronda: one owed card passed from pile to pile. */
+export type CardPaid = {
+  /** The seat that paid. */
+  debtor: number;
+  /** The seat that was paid. */
+  creditor: number;
+};
+
+/** A card was played. It stays on the table unless `captured` or `countered` follows. */
+export type CardPlayed = {
+  /** The seat that played it. */
+  seat: number;
+  /** The card. */
+  card: string;
+};
+
+/** Private: cards left this seat's hand face down. */
+export type CardsGiven = {
+  /** The cards. */
+  cards: string[];
+};
+
+/** Private: cards came into this seat's hand. */
+export type CardsReceived = {
+  /** The cards. */
+  cards: string[];
+};
+
+/** The open chain closed, so its provisional points are final. */
+export type ChainClosed = {
+  /** The seat that keeps the chain. */
+  holder: number;
+};
+
+/** Kdoub: doubts the last claim. */
+export type Challenge = Record<string, never>;
+
+/** The last claim was challenged and its cards were shown. */
+export type Challenged = {
+  /** The challenger. */
+  seat: number;
+  /** The seat that made the claim. */
+  claimant: number;
+  /** The rank it had named. */
+  rank: string;
+  /** The cards it had laid. */
+  cards: string[];
+  /** True if every card was of that rank. */
+  truthful: boolean;
+};
+
+/** Kdoub: lays cards face down and names a rank, truthfully or not. */
+export type Claim = {
+  /** One to three cards from the hand. */
+  cards?: string[];
+  /** The rank claimed. May be left out when the pile already has one. */
+  rank?: string;
+};
+
+/** A seat laid cards face down. It alone gets a private `cardsGiven`. */
+export type Claimed = {
+  /** The claimant. */
+  seat: number;
+  /** How many cards it laid. */
+  count: number;
+  /** The rank it named. */
+  rank: string;
+};
+
+/** Kent: says that someone in an opposing team holds four of a rank. */
+export type CounterKent = {
+  /** A seat of the accused team. May be left out when there are two teams. */
+  seat?: number;
+  /** The leg this is meant for. If it has ended, the move is refused. */
+  leg?: number;
+};
+
+/** The played card took the chain's cards out of the previous holder's pile. */
+export type Countered = {
+  /** The countering seat. */
+  seat: number;
+  /** The seat that held the chain. */
+  victim: number;
+  /** The card it played. */
+  card: string;
+  /** The cards taken from the victim's pile. */
+  cards: string[];
+  /** 3 for a khamsa, 4 for an achra. */
+  length: number;
+};
+
+/** The capture matched the card that the previous seat had just left. */
+export type Darba = {
+  /** The capturing seat. */
+  seat: number;
+  /** The seat that had left the card. */
+  victim: number;
+};
+
+/** Cards were dealt. Each seat learns its own from a private `cardsReceived`. */
+export type Dealt = {
+  /** The seat that dealt. */
+  dealer: number;
+  /** How many cards each seat was given. */
+  counts: number[];
+  /** Cards turned face up on the table by this deal. */
+  table: string[];
+  /** Cards left in the stock. */
+  stockSize: number;
+  /** True when no more cards will be dealt from this deck. */
+  lastDeal: boolean;
+};
+
+/** Family Ronda: cards that an empty pile owes. */
+export type Debt = {
+  /** The seat that owes. */
+  debtor: number;
+  /** The seat that is owed. */
+  creditor: number;
+  /** How many cards. */
+  count: number;
+};
+
+/** The cards a match is played with. */
+export type Deck = {
+  /** `spanish` or `french`. */
+  name: string;
+  /** Every card, in the order from which shuffles start. */
+  cards: string[];
+  /** Every rank, in that order. */
+  ranks: string[];
+};
+
+/** A set that a seat has declared in this deal. */
+export type Declaration = {
+  /** The seat that holds it. */
+  seat: number;
+  /** Ronda or Tringa. */
+  kind: SetKind;
+  /** Its rank, absent while the rules keep it secret. */
+  rank?: string;
+};
+
+/** The declared sets were compared. Their payment follows. */
+export type DeclarationsSettled = {
+  /** The sets, with their ranks where the rules show them. */
+  declarations: Declaration[];
+  /** The sides that hold the best set. */
+  bestSides: number[];
+};
+
+/** Ronda with called declarations: declares every set of the hand that is still whole. The seat keeps the turn. */
+export type Declare = Record<string, never>;
+
+/** A seat announced one set. Its rank is not said. */
+export type Declared = {
+  /** The seat. */
+  seat: number;
+  /** Ronda or Tringa. */
+  kind: SetKind;
+};
+
+/** Sota: draws one card, blind, from the next seat still in. */
+export type Draw = {
+  /** A place in that hand, from 0. The hand is shuffled first. */
+  position: number;
+};
+
+/** Why a match ended.
+ *
+ * - `END_REASON_RACE_WON`: A side won as many legs as the race asks for.
+ * - `END_REASON_PILES_COUNTED`: Family Ronda: the round was played out and the piles were counted.
+ * - `END_REASON_FIRST_OUT`: Kdoub: the first seat went out.
+ * - `END_REASON_ONE_SEAT_LEFT`: Kdoub and Sota: only one seat still has cards.
+ * - `END_REASON_ALL_CARDS`: Battle: one seat holds every card.
+ * - `END_REASON_TURN_LIMIT`: Battle: the last allowed turn was played.
+ * - `END_REASON_BOTH_SHORT`: Battle: both seats were equally short of cards at a tie.
+ * - `END_REASON_RESIGNATION`: A seat resigned. */
+export type EndReason =
+  | "END_REASON_RACE_WON"
+  | "END_REASON_PILES_COUNTED"
+  | "END_REASON_FIRST_OUT"
+  | "END_REASON_ONE_SEAT_LEFT"
+  | "END_REASON_ALL_CARDS"
+  | "END_REASON_TURN_LIMIT"
+  | "END_REASON_BOTH_SHORT"
+  | "END_REASON_RESIGNATION";
+
+/** Something that everyone saw happen. Skip kinds you do not know: more may be added. */
+export type Event = OneOf<{
+  dealt: Dealt;
+  scored: Scored;
+  timedOut: TimedOut;
+  resigned: Resigned;
+  wentOut: WentOut;
+  legEnded: LegEnded;
+  matchEnded: MatchEnded;
+  roundStarted: RoundStarted;
+  cardPlayed: CardPlayed;
+  captured: Captured;
+  darba: Darba;
+  countered: Countered;
+  chainClosed: ChainClosed;
+  missa: Missa;
+  declared: Declared;
+  declarationsSettled: DeclarationsSettled;
+  leftoversTaken: LeftoversTaken;
+  pilesCounted: PilesCounted;
+  milestoneReached: MilestoneReached;
+  cardOwed: CardOwed;
+  cardPaid: CardPaid;
+  claimed: Claimed;
+  challenged: Challenged;
+  pileTaken: PileTaken;
+  cardDrawn: CardDrawn;
+  setShed: SetShed;
+  turnedToPairs: TurnedToPairs;
+  swapped: Swapped;
+  passed: Passed;
+  tableReplaced: TableReplaced;
+  signalled: Signalled;
+  kentCalled: KentCalled;
+  kentCountered: KentCountered;
+  flipped: Flipped;
+  tied: Tied;
+  turnWon: TurnWon;
+  ranShort: RanShort;
+}>;
+
+/** Battle: turns the top card of the stack. After a tie it first lays one face down. */
+export type Flip = Record<string, never>;
+
+/** A seat turned a card. */
+export type Flipped = {
+  /** The seat. */
+  seat: number;
+  /** The face-up card. */
+  card: string;
+  /** Cards laid face down before it: 1 after a tie, otherwise 0. */
+  faceDown: number;
+};
+
+/** Private: the gesture suggested to this seat's team for the new leg. */
+export type GestureSuggested = {
+  /** From 1 to 16. No other team is given the same. */
+  gesture: number;
+};
+
+/** The state to open. */
+export type InspectMatchRequest = {
+  /** A state from an Update. */
+  state: string;
+};
+
+/** Everything in a state. Never show it to a player. */
+export type InspectMatchResponse = {
+  /** The match as ViewMatch shows it. */
+  update: Update;
+  /** The seed. */
+  seed: string;
+  /** Where every card is. */
+  places: Place[];
+  /** Every field of the game's record, as text. Its keys may change between releases. */
+  fields: Record<string, string>;
+  /** The version of the state's format. */
+  format: number;
+  /** The id of the key that sealed it. */
+  keyId: string;
+};
+
+/** What everyone sees of a Kdoub match. */
+export type KdoubBoard = {
+  /** Cards in hand, per seat. */
+  handSizes: number[];
+  /** Face-down cards in the pile. */
+  pileSize: number;
+  /** The seats that are out, first out first. */
+  seatsOut: number[];
+  /** The seat that dealt. */
+  dealer: number;
+  /** The claim that may be challenged, whose rank is the pile's. Absent on an empty pile. */
+  lastClaim?: Claimed;
+};
+
+/** What a Kdoub seat alone knows besides its hand. */
+export type KdoubNotes = {
+  /** The cards it has laid in the pile. */
+  laid: string[];
+};
+
+/** What everyone sees of a Kent match. */
+export type KentBoard = {
+  /** The four face-up cards. */
+  table: string[];
+  /** Starts at 1 and grows whenever the table changes, across legs too. */
+  tableVersion: number;
+  /** The leg, counted from 1. */
+  leg: number;
+  /** Cards in hand, per seat. */
+  handSizes: number[];
+  /** Cards not yet turned. */
+  stockSize: number;
+  /** Cards discarded from the table. */
+  discardSize: number;
+  /** The seats that have passed on this table. */
+  passed: number[];
+  /** Each seat's last gesture in this leg, or 0 for none. */
+  gestures: number[];
+  /** The seat that dealt this leg. */
+  dealer: number;
+};
+
+/** A seat called Kent. */
+export type KentCalled = {
+  /** The caller. */
+  seat: number;
+  /** Its partner. */
+  partner: number;
+  /** True if the partner held four of a rank. */
+  correct: boolean;
+};
+
+/** A seat accused another team. */
+export type KentCountered = {
+  /** The caller. */
+  seat: number;
+  /** The accused team. */
+  accusedSide: number;
+  /** True if one of that team held four of a rank. */
+  correct: boolean;
+};
+
+/** What a Kent seat alone knows besides its hand. */
+export type KentNotes = {
+  /** The gesture suggested to its team for this leg. */
+  suggestedGesture: number;
+};
+
+/** What one seat has laid in this turn. */
+export type LaidCards = {
+  /** The face-up cards, in the order laid. A face-down card lies between each two. */
+  faceUp: string[];
+  /** How many lie face down. */
+  faceDown: number;
+};
+
+/** The last seat to capture took what was left on the table. */
+export type LeftoversTaken = {
+  /** The seat. */
+  seat: number;
+  /** The cards. */
+  cards: string[];
+};
+
+/** A leg of Ronda or Kent ended. */
+export type LegEnded = {
+  /** The leg, counted from 1. */
+  leg: number;
+  /** The sides that won it: none when a leg of Kent ran out of cards. */
+  winners: number[];
+};
+
+/** Takes nothing. */
+export type ListRulesetsRequest = Record<string, never>;
+
+/** The catalog. */
+export type ListRulesetsResponse = {
+  /** Every ruleset. */
+  rulesets: Ruleset[];
+};
+
+/** The match ended. Always the last event. */
+export type MatchEnded = {
+  /** The sides that won: all of them in a draw. */
+  winners: number[];
+  /** The sides that lost. */
+  losers: number[];
+  /** Why it ended. */
+  reason: EndReason;
+};
+
+/** Df3 Sghir: a side reached the milestone for the first time in this leg. */
+export type MilestoneReached = {
+  /** The side. */
+  side: number;
+  /** The milestone. */
+  milestone: number;
+};
+
+/** A capture emptied the table and earned a missa. */
+export type Missa = {
+  /** The capturing seat. */
+  seat: number;
+};
+
+/** One move. A card is written RANK-SUIT, as in `7-coins` or `q-hearts`. */
+export type Move = OneOf<{
+  timeout: Timeout;
+  resign: Resign;
+  play: Play;
+  declare: Declare;
+  claim: Claim;
+  challenge: Challenge;
+  draw: Draw;
+  swap: Swap;
+  passTable: PassTable;
+  signal: Signal;
+  callKent: CallKent;
+  counterKent: CounterKent;
+  flip: Flip;
+}>;
+
+/** What one seat is told besides its hand. */
+export type Notes = OneOf<{
+  ronda: RondaNotes;
+  kdoub: KdoubNotes;
+  kent: KentNotes;
+}>;
+
+/** The whole numbers an option accepts, both ends included. */
+export type NumberRange = {
+  /** The lowest. */
+  min: number;
+  /** The highest. */
+  max: number;
+};
+
+/** A darba that the next seat may still counter. */
+export type OpenChain = {
+  /** The rank that would counter. */
+  rank: string;
+  /** The seat that holds the chain's cards. */
+  holder: number;
+  /** How many cards of the rank have fallen: 2 after a darba, 3 after a khamsa. */
+  length: number;
+  /** The cards a counter would take. */
+  cards: string[];
+  /** Points in the holder's score that a counter would take away. */
+  provisionalPoints: number;
+};
+
+/** A value that cannot be used with some number of seats. */
+export type OptionConflict = {
+  /** The option's value. */
+  choice: string;
+  /** The number of seats. */
+  seatCount: number;
+};
+
+/** Kent: wants nothing from this table. */
+export type PassTable = {
+  /** The table this answers. If the table has changed since, the move is refused. */
+  tableVersion?: number;
+};
+
+/** A seat passed. */
+export type Passed = {
+  /** The seat. */
+  seat: number;
+};
+
+/** A seat picked up the pile. It alone gets a private `cardsReceived`. */
+export type PileTaken = {
+  /** The seat. */
+  seat: number;
+  /** How many cards it took. */
+  count: number;
+};
+
+/** The piles were counted at the end of a round for points. */
+export type PilesCounted = {
+  /** Cards per side. */
+  pileSizes: number[];
+  /** Each card above this number scores a point. */
+  share: number;
+};
+
+/** Somewhere cards lie. */
+export type Place = {
+  /** For example `stock` or `hand 2`. */
+  name: string;
+  /** The cards there; for a stock or a stack, top first. */
+  cards: string[];
+};
+
+/** Ronda: plays one card from the hand. */
+export type Play = {
+  /** The card. */
+  card: string;
+};
+
+/** Something that one seat alone learned. */
+export type PrivateEvent = {
+  /** The index in `public.events` of the event that this one follows. */
+  follows: number;
+} & OneOf<{
+  cardsReceived: CardsReceived;
+  cardsGiven: CardsGiven;
+  gestureSuggested: GestureSuggested;
+}>;
+
+/** What everyone may see, spectators included. */
+export type PublicView = {
+  /** The ruleset's own name, even if the match was started under another. */
+  ruleset: string;
+  /** 0 at the start, and one more for each accepted move. */
+  revision: number;
+  /** Per side. Seat `s` plays for side `s` modulo the number of sides. */
+  scores: number[];
+  /** What this move caused, in order. */
+  events: Event[];
+  /** The seats the match is waiting for: none once it is over. */
+  awaiting: number[];
+  /** The table. */
+  board: Board;
+  /** The SHA-256 of the seed's text, in hex. */
+  seedCommitment: string;
+  /** True if the caller chose the seed or the deck, and so may know the deal. */
+  callerChoseDeal: boolean;
+  /** The number of seats. */
+  seatCount: number;
+  /** Every option with its resolved value. Empty in the reply to a move. */
+  options: Record<string, string>;
+  /** The deck in use. Absent from the reply to a move. */
+  deck?: Deck;
+  /** Present once the match is over. */
+  result?: Result;
+};
+
+/** A seat had too few cards to go on after a tie and gave up all it had. */
+export type RanShort = {
+  /** The seat. */
+  seat: number;
+};
+
+/** One move of a record. */
+export type RecordedMove = {
+  /** The seat that moved. */
+  seat: number;
+  /** The move. */
+  move: Move;
+};
+
+/** The first move of a record that the referee refuses. */
+export type RefusedMove = {
+  /** Its index in `moves`. */
+  index: number;
+  /** A reason from the error catalogue. */
+  reason: string;
+  /** The field at fault and what would be right. */
+  detail: string;
+};
+
+/** The record of a match. */
+export type ReplayMatchRequest = {
+  /** The start request, with the seed that the result revealed. */
+  start: StartMatchRequest;
+  /** The moves in order: at most 10,000. */
+  moves?: RecordedMove[];
+};
+
+/** A match rebuilt. */
+export type ReplayMatchResponse = {
+  /** The match after the last legal move. */
+  update: Update;
+  /** The public events of the first deal. */
+  startEvents: Event[];
+  /** Entry `i` is what `moves[i]` caused, up to the last legal move. */
+  steps: ReplayStep[];
+  /** Present if a move was refused. Later moves are not tried. */
+  refused?: RefusedMove;
+};
+
+/** What one recorded move caused. */
+export type ReplayStep = {
+  /** Its public events. */
+  events: Event[];
+};
+
+/** Ends the match. The resigning side alone loses. Legal at any time for a seat that is still in. */
+export type Resign = Record<string, never>;
+
+/** A seat resigned. */
+export type Resigned = {
+  /** The seat. */
+  seat: number;
+};
+
+/** How a match ended. */
+export type Result = {
+  /** The sides that won: all of them in a draw. */
+  winners: number[];
+  /** The sides that lost. A side may be in neither list. */
+  losers: number[];
+  /** The seed behind `seedCommitment`. */
+  seed: string;
+  /** Why it ended. */
+  reason: EndReason;
+};
+
+/** What everyone sees of a Ronda match. */
+export type RondaBoard = {
+  /** The face-up cards, in the order laid. */
+  table: string[];
+  /** Captured cards, per side. */
+  pileSizes: number[];
+  /** Cards not yet dealt. */
+  stockSize: number;
+  /** The seat that deals this round. */
+  dealer: number;
+  /** Cards in hand, per seat. */
+  handSizes: number[];
+  /** The leg, counted from 1. */
+  leg: number;
+  /** The round, counted from 1 over the whole match. */
+  round: number;
+  /** Legs won, per side. */
+  legsWon: number[];
+  /** The sets declared in this deal. */
+  declarations: Declaration[];
+  /** True while declared sets wait to be paid. */
+  declarationsWaiting: boolean;
+  /** Family Ronda: the unpaid debts. */
+  debts: Debt[];
+  /** The sides that have reached the milestone in this leg. */
+  milestoneSides: number[];
+  /** The chain, while it is open. */
+  chain?: OpenChain;
+  /** The card the previous seat has just left, while matching it is a darba. */
+  darbaCard?: string;
+  /** The seat that would take the leftovers, once someone has captured. */
+  lastCapturer?: number;
+};
+
+/** What the Ronda seat on turn is told. */
+export type RondaNotes = {
+  /** One entry for each card in hand. */
+  captures: CapturePreview[];
+};
+
+/** A fresh deck was shuffled. The table and the piles are empty. */
+export type RoundStarted = {
+  /** The leg, counted from 1. */
+  leg: number;
+  /** The round, counted from 1 over the whole match. */
+  round: number;
+  /** The seat that deals it. */
+  dealer: number;
+};
+
+/** One way to play a game. */
+export type Ruleset = {
+  /** The name to give StartMatch. */
+  name: string;
+  /** The game, which is also the arm of `board`. */
+  game: string;
+  /** The numbers of seats it is played with. */
+  seatCounts: number[];
+  /** Its options. */
+  options: RulesetOption[];
+  /** Other names that StartMatch accepts for it. */
+  aliases: string[];
+  /** Its name for players. */
+  title: string;
+  /** The ruleset in one line. */
+  summary: string;
+};
+
+/** One option of a ruleset. */
+export type RulesetOption = {
+  /** Its key in `options`. */
+  name: string;
+  /** The values it accepts. Empty for a number, which has `range` instead. */
+  values: string[];
+  /** Its value when left out. */
+  defaultValue: string;
+  /** What it changes. */
+  meaning: string;
+  /** The values that do not fit some seat count. */
+  conflicts: OptionConflict[];
+  /** Present for a number. */
+  range?: NumberRange;
+};
+
+/** Why a score changed.
+ *
+ * - `SCORE_REASON_DARBA`: Ronda: matching the card that the previous seat had just left.
+ * - `SCORE_REASON_KHAMSA`: Ronda: the third card of a darba chain.
+ * - `SCORE_REASON_ACHRA`: Ronda: the fourth card of a darba chain.
+ * - `SCORE_REASON_MISSA`: Ronda: a capture that emptied the table.
+ * - `SCORE_REASON_RONDA`: Ronda: the best declared set was a pair.
+ * - `SCORE_REASON_TRINGA`: Ronda: the best declared set was three of a rank.
+ * - `SCORE_REASON_LAST_CAPTURE`: Ronda: the bonus for the last capture of a round.
+ * - `SCORE_REASON_CARD_COUNT`: Ronda: cards above a side's share at the end of a round.
+ * - `SCORE_REASON_NEW_LEG`: Ronda: the scores return to zero for the next leg.
+ * - `SCORE_REASON_CARDS`: Cards won or lost in play, where the score is a number of cards.
+ * - `SCORE_REASON_CARD_PAID`: Family Ronda: a card passed between piles to pay for a missa or a set.
+ * - `SCORE_REASON_WENT_OUT`: Kdoub and Sota: the seat has no cards left.
+ * - `SCORE_REASON_LEG_WON`: Kent: a leg won.
+ * - `SCORE_REASON_DEAL`: Battle: the cards a seat starts with. */
+export type ScoreReason =
+  | "SCORE_REASON_DARBA"
+  | "SCORE_REASON_KHAMSA"
+  | "SCORE_REASON_ACHRA"
+  | "SCORE_REASON_MISSA"
+  | "SCORE_REASON_RONDA"
+  | "SCORE_REASON_TRINGA"
+  | "SCORE_REASON_LAST_CAPTURE"
+  | "SCORE_REASON_CARD_COUNT"
+  | "SCORE_REASON_NEW_LEG"
+  | "SCORE_REASON_CARDS"
+  | "SCORE_REASON_CARD_PAID"
+  | "SCORE_REASON_WENT_OUT"
+  | "SCORE_REASON_LEG_WON"
+  | "SCORE_REASON_DEAL";
+
+/** A score changed. Over a match these add up to `scores` less `setup.scores`. */
+export type Scored = {
+  /** The side whose score changed. */
+  side: number;
+  /** The change: negative when points are cancelled or cards are lost. */
+  points: number;
+  /** What earned the points, or had earned the points now cancelled. */
+  reason: ScoreReason;
+};
+
+/** What one seat alone may see. */
+export type SeatView = {
+  /** The seat, from 0 in order of play. */
+  seat: number;
+  /** The side it scores for. */
+  side: number;
+  /** Its cards. Empty in Battle, where a stack is hidden from its owner too. */
+  hand: string[];
+  /** Moves that can be sent back as they stand, without `timeout` and `resign`. For `claim`, `swap` and `signal` there is one example of the kind. */
+  legalMoves: Move[];
+  /** What this seat alone learned from this move. */
+  events: PrivateEvent[];
+  /** Present when the game has more to tell this seat. */
+  notes?: Notes;
+};
+
+/** The two kinds of set.
+ *
+ * - `SET_KIND_RONDA`: Two cards of a rank.
+ * - `SET_KIND_TRINGA`: Three cards of a rank. */
+export type SetKind =
+  | "SET_KIND_RONDA"
+  | "SET_KIND_TRINGA";
+
+/** A seat laid down one complete set, face up. */
+export type SetShed = {
+  /** The seat. */
+  seat: number;
+  /** The set. */
+  cards: string[];
+};
+
+/** A prepared start, for tutorials, handicaps and tests. */
+export type Setup = {
+  /** The seat that deals first. By default the last. */
+  dealer?: number;
+  /** Starting scores per side, each below the target. Ronda for points only. */
+  scores?: number[];
+  /** Every card of the first round, top first. */
+  deck?: string[];
+};
+
+/** Kent: makes a gesture that everyone sees and that has no effect on the rules. */
+export type Signal = {
+  /** From 1 to 16. */
+  gesture: number;
+};
+
+/** A seat made a gesture. */
+export type Signalled = {
+  /** The seat. */
+  seat: number;
+  /** From 1 to 16. */
+  gesture: number;
+};
+
+/** What everyone sees of a Sota match. */
+export type SotaBoard = {
+  /** Cards in hand, per seat. */
+  handSizes: number[];
+  /** Every card shed so far, set after set. */
+  shed: string[];
+  /** How many cards of a rank make a set now: 4 or 2. */
+  setSize: number;
+  /** Draws in a row without a shed, while sets are fours. */
+  dryDraws: number;
+  /** The seats that are out, first out first. */
+  seatsOut: number[];
+  /** The seat that dealt. */
+  dealer: number;
+  /** The seat that the next draw is from. Absent once one seat is left. */
+  giver?: number;
+};
+
+/** The match to deal. */
+export type StartMatchRequest = {
+  /** A name from ListRulesets, such as `ronda-classic`. */
+  ruleset: string;
+  /** By default the ruleset's smallest. */
+  seatCount?: number;
+  /** Departures from the ruleset's defaults, such as `target` set to `21`. */
+  options?: Record<string, string>;
+  /** Text of at most 64 bytes that fixes every deal, for tests and replays. Leave it out in real play: a guessable seed can be found from its commitment. */
+  seed?: string;
+  /** A prepared start. */
+  setup?: Setup;
+};
+
+/** The seat to think for. */
+export type SuggestMoveRequest = {
+  /** The state from the match's latest Update. */
+  state: string;
+  /** A seat that may move now. */
+  seat: number;
+  /** `easy`, `medium` or `hard`. By default `medium`. */
+  level?: string;
+  /** Text of at most 64 bytes that varies the computer player's own randomness. */
+  seed?: string;
+};
+
+/** The computer player's choice. */
+export type SuggestMoveResponse = {
+  /** A legal move, to send to ApplyMove. */
+  move: Move;
+};
+
+/** Kent: exchanges cards of the hand for as many on the table. */
+export type Swap = {
+  /** One to four cards from the hand. */
+  give?: string[];
+  /** As many cards from the table. */
+  take?: string[];
+};
+
+/** A seat exchanged cards with the table, which cancels every pass. */
+export type Swapped = {
+  /** The seat. */
+  seat: number;
+  /** The cards it put down. */
+  gave: string[];
+  /** The cards it took. Each was replaced by the card at the same place in `gave`. */
+  took: string[];
+};
+
+/** Every seat passed, so the table was discarded and four new cards were turned. */
+export type TableReplaced = {
+  /** The new table. */
+  table: string[];
+  /** True if the discards were first shuffled into the stock. */
+  reshuffled: boolean;
+};
+
+/** The two face-up cards are of equal rank. */
+export type Tied = Record<string, never>;
+
+/** A seat's clock ran out. The events of the move made for it follow. */
+export type TimedOut = {
+  /** The seat. */
+  seat: number;
+};
+
+/** Asks the referee to move for an awaited seat whose clock ran out. The move it makes betrays nothing about the hand. */
+export type Timeout = Record<string, never>;
+
+/** A seat took everything that was laid. */
+export type TurnWon = {
+  /** The seat. */
+  seat: number;
+  /** How many cards it took, its own included. */
+  count: number;
+};
+
+/** Patience ran out: from now on pairs are shed. */
+export type TurnedToPairs = Record<string, never>;
+
+/** A match as it stands. Send each player `public` and its own entry of `seats`. */
+export type Update = {
+  /** The sealed match, for the caller alone: store it and send it back. */
+  state: string;
+  /** For everyone. */
+  public: PublicView;
+  /** Entry `i` is for seat `i` alone. */
+  seats: SeatView[];
+};
+
+/** The match to show. */
+export type ViewMatchRequest = {
+  /** A state from an Update. */
+  state: string;
+};
+
+/** A seat has no cards left and takes no further part. */
+export type WentOut = {
+  /** The seat. */
+  seat: number;
+};
+
+/** A refusal, as in RFC 9457. */
+export type Problem = {
+  /** Always `about:blank`: act on `reason`. */
+  type: string;
+  /** The HTTP status's name. */
+  title: string;
+  /** The HTTP status. */
+  status: number;
+  /** From the catalogue. */
+  reason:
+  | "MALFORMED_REQUEST"
+  | "UNKNOWN_RULESET"
+  | "INVALID_OPTION"
+  | "INVALID_SEAT_COUNT"
+  | "INVALID_SEAT"
+  | "INVALID_SETUP"
+  | "INVALID_MOVE"
+  | "UNKNOWN_CARD"
+  | "STATE_INVALID"
+  | "STATE_KEY_UNKNOWN"
+  | "REPLAY_TOO_LONG"
+  | "NOT_YOUR_TURN"
+  | "CARD_NOT_IN_HAND"
+  | "CARD_NOT_ON_TABLE"
+  | "NOTHING_TO_DECLARE"
+  | "NOTHING_TO_CHALLENGE"
+  | "INVALID_CLAIM"
+  | "MOVE_NOT_IN_GAME"
+  | "MATCH_OVER"
+  | "STALE_REVISION"
+  | "STALE_MOVE"
+  | "UNAUTHENTICATED"
+  | "INSPECT_DISABLED"
+  | "NOT_FOUND"
+  | "METHOD_NOT_ALLOWED"
+  | "REQUEST_TIMEOUT"
+  | "REQUEST_TOO_LARGE"
+  | "OVERLOADED"
+  | "SHUTTING_DOWN"
+  | "INTERNAL";
+  /** The field at fault and what would be right. */
+  detail: string;
+  /** Finds this call in the server's log. */
+  requestId: string;
+};

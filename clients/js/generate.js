@@ -1,0 +1,93 @@
+// Writes contract.d.ts from the OpenAPI document, and ronda.d.ts from the comments of ronda.js.
+// With --check it writes nothing, and fails if either file is out of date.
+
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+
+/**
+ * @typedef {object} Schema
+ * @property {string} [$ref]
+ * @property {string} [type]
+ * @property {string} [description]
+ * @property {string[]} [enum]
+ * @property {Schema} [items]
+ * @property {Record<string, Schema>} [properties]
+ * @property {string[]} [required]
+ * @property {Schema | false} [additionalProperties]
+ * @property {number} [maxProperties]
+ */
+
+const HEADER = "// Written by `npm run generate`. Do not edit.\n\n";
+const ONE_OF = `/** Exactly one of the fields of T. Testing a field narrows the type. */
+export type OneOf<T> = {
+  [K in keyof T]: Pick<T, K> & { [Other in Exclude<keyof T, K>]?: never };
+}[keyof T];
+`;
+
+/** @param {string} name */
+const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+/** @param {Schema} schema @param {string} [indent] */
+function comment({ description }, indent = "") {
+  if (!description) return "";
+  return `${indent}/** ${description.replaceAll("*/", "*\\/").replaceAll("\n", `\n${indent} *`)} */\n`;
+}
+
+/** @param {[string, Schema][]} fields @param {string[]} required */
+function record(fields, required) {
+  const lines = fields.map(([name, field]) => {
+    const mark = required.includes(name) ? "" : "?";
+    return `${comment(field, "  ")}  ${name}${mark}: ${typeOf(field)};\n`;
+  });
+  return `{\n${lines.join("")}}`;
+}
+
+/** @param {Schema} schema @returns {string} */
+function typeOf(schema) {
+  if (schema.$ref) return schema.$ref.replace("#/components/schemas/", "");
+  if (schema.enum) return schema.enum.map((value) => `\n  | ${JSON.stringify(value)}`).join("");
+  if (schema.items) return `${typeOf(schema.items)}[]`;
+  if (schema.additionalProperties) return `Record<string, ${typeOf(schema.additionalProperties)}>`;
+  if (schema.type === "integer") return "number";
+  if (schema.type === "string" || schema.type === "boolean") return schema.type;
+  if (!schema.properties) throw new Error(`No type for the schema ${JSON.stringify(schema)}`);
+  const fields = Object.entries(schema.properties);
+  const required = schema.required ?? [];
+  if (fields.length === 0) return "Record<string, never>";
+  if (!schema.maxProperties) return record(fields, required);
+  const always = fields.filter(([name]) => required.includes(name));
+  const arms = fields.filter(([name]) => !required.includes(name));
+  const choice = `OneOf<${record(arms, Object.keys(schema.properties))}>`;
+  return always.length ? `${record(always, required)} & ${choice}` : choice;
+}
+
+function contract() {
+  const document = JSON.parse(readFileSync(beside("../../proto/ronda/v1/openapi.json"), "utf8"));
+  const types = Object.entries(document.components.schemas).map(
+    ([name, schema]) => `${comment(schema)}export type ${name} = ${typeOf(schema)};\n`,
+  );
+  return [ONE_OF, ...types].join("\n").replaceAll(" \n", "\n").replace(/^ \*-/gm, " * -");
+}
+
+function declarations() {
+  const { config } = ts.readConfigFile(beside("tsconfig.json"), ts.sys.readFile);
+  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, beside("."));
+  const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, types: [] };
+  let text = "";
+  ts.createProgram([beside("ronda.js")], { ...options, ...emit }).emit(undefined, (_, emitted) => {
+    text = emitted;
+  });
+  if (!text) throw new Error("ronda.js gave no declarations: run tsc to see why");
+  return text;
+}
+
+for (const [name, make] of Object.entries({ "contract.d.ts": contract, "ronda.d.ts": declarations })) {
+  const [path, text] = [beside(name), HEADER + make()];
+  if (!process.argv.includes("--check")) {
+    writeFileSync(path, text);
+  } else if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
+    console.error(`${name} is out of date: run \`npm run generate\` in clients/js`);
+    process.exitCode = 1;
+  }
+}

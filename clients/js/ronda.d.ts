@@ -1,0 +1,113 @@
+// Written by `npm run generate`. Do not edit.
+
+/** A call that was refused or not answered. Act on `reason`; `detail` is for people. */
+export class RondaError extends Error {
+    /**
+     * @param {Reason} reason
+     * @param {string} detail
+     * @param {{status?: number, requestId?: string, retryAfterMs?: number, cause?: unknown}} [more]
+     */
+    constructor(reason: Reason, detail: string, { status, requestId, retryAfterMs, cause }?: {
+        status?: number;
+        requestId?: string;
+        retryAfterMs?: number;
+        cause?: unknown;
+    });
+    /** @type {Reason} */
+    reason: Reason;
+    /** The field at fault and what would be right. */
+    detail: string;
+    /** The HTTP status, or 0 when no answer came. */
+    status: number;
+    /** Finds the call in the server's log. Empty unless the referee answered. */
+    requestId: string;
+    /** The pause that the server asked for, if it did. */
+    retryAfterMs: number | undefined;
+}
+/** Calls the referee. It keeps nothing of a match, so one client serves any number of them. */
+export class RondaClient {
+    /** @param {ClientOptions} [options] */
+    constructor({ baseUrl, apiKey, timeoutMs, retries, onExchange, ...rest }?: ClientOptions);
+    /** Deals a new match.
+     * @param {contract.StartMatchRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.Update>} */
+    startMatch(request: contract.StartMatchRequest, options?: CallOptions): Promise<contract.Update>;
+    /** Judges one move and gives the match after it.
+     * @param {contract.ApplyMoveRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.Update>} */
+    applyMove(request: contract.ApplyMoveRequest, options?: CallOptions): Promise<contract.Update>;
+    /** Shows a match as it stands, without events.
+     * @param {contract.ViewMatchRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.Update>} */
+    viewMatch(request: contract.ViewMatchRequest, options?: CallOptions): Promise<contract.Update>;
+    /** Lists the rulesets with their seat counts and options.
+     * @param {contract.ListRulesetsRequest} [_request] @param {CallOptions} [options]
+     * @returns {Promise<contract.ListRulesetsResponse>} */
+    listRulesets(_request?: contract.ListRulesetsRequest, options?: CallOptions): Promise<contract.ListRulesetsResponse>;
+    /** Asks a computer player for a move.
+     * @param {contract.SuggestMoveRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.SuggestMoveResponse>} */
+    suggestMove(request: contract.SuggestMoveRequest, options?: CallOptions): Promise<contract.SuggestMoveResponse>;
+    /** Rebuilds a match from its start request and moves.
+     * @param {contract.ReplayMatchRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.ReplayMatchResponse>} */
+    replayMatch(request: contract.ReplayMatchRequest, options?: CallOptions): Promise<contract.ReplayMatchResponse>;
+    /** Shows everything in a state, if the operator allows it.
+     * @param {contract.InspectMatchRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.InspectMatchResponse>} */
+    inspectMatch(request: contract.InspectMatchRequest, options?: CallOptions): Promise<contract.InspectMatchResponse>;
+    #private;
+}
+/**
+ * A reason from the referee's catalogue, or one of the client's own: `NETWORK` and `TIMEOUT` when
+ * no answer came, `BAD_REPLY` when the answer was not the referee's, such as a proxy's error page.
+ */
+export type Reason = contract.Problem["reason"] | "NETWORK" | "TIMEOUT" | "BAD_REPLY";
+/**
+ * One attempt at a call. It never holds the API key, but it does hold states and every hand.
+ */
+export type Exchange = {
+    method: string;
+    url: string;
+    /**
+     * Absent from a GET.
+     */
+    request: object | undefined;
+    /**
+     * 0 when no answer came.
+     */
+    status: number;
+    /**
+     * The answer's JSON, or null.
+     */
+    reply: unknown;
+};
+export type ClientOptions = {
+    /**
+     * Where `v1/` is found. In a page it may be relative, and is by default the page's folder.
+     */
+    baseUrl?: string | URL | undefined;
+    /**
+     * Sent as a bearer token.
+     */
+    apiKey?: string | undefined;
+    /**
+     * The limit on each attempt, its reply's body included. By default 10,000.
+     */
+    timeoutMs?: number | undefined;
+    /**
+     * Further attempts after a failure that may pass. By default 2.
+     */
+    retries?: number | undefined;
+    /**
+     * Told of every attempt.
+     */
+    onExchange?: ((exchange: Exchange) => void) | undefined;
+};
+export type CallOptions = {
+    /**
+     * Cancels the call, which then rejects with the signal's reason.
+     */
+    signal?: AbortSignal | undefined;
+};
+import type * as contract from "./contract.js";
