@@ -1,0 +1,63 @@
+"""Drives the `chromium` on PATH."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.programs import program
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def chromium():
+    """A headless browser. Only one can be open in a thread, so give its fixture module scope."""
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def visit(browser, url, device=DESKTOP, **settings):
+    """A page with storage of its own, and no animation unless `reduced_motion` says otherwise.
+
+    On leaving, it fails if a script threw, the page broke its Content-Security-Policy, or
+    anything was asked of another host.
+    """
+    origin = "/".join(url.split("/")[:3]) + "/"
+    faults = []
+
+    def on_request(request):
+        if not request.url.startswith((origin, "data:", "blob:")):
+            faults.append(f"asked for {request.url}")
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    with browser.new_context(**{"reduced_motion": "reduce"} | device | settings) as context:
+        context.set_default_timeout(30_000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("request", on_request)
+        page.on("console", on_console)
+        page.goto(url)
+        try:
+            yield page
+        finally:
+            assert not faults, faults
