@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from ronda_engine.core.cards import Cards, Pack
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal
-from ronda_engine.core.events import EndReason, Events, MatchEnded
+from ronda_engine.core.events import EndReason, Event, Events, MatchEnded
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Packed, Record
 
@@ -41,6 +41,14 @@ class Place(NamedTuple):
 
     name: str
     cards: Cards
+    known_to: Sequence[int]
+
+
+class Fact(NamedTuple):
+    """A secret that is a number and not a card, and the seats that know it."""
+
+    path: tuple[str | int, ...]
+    """The field names and indices that lead to it from the state."""
     known_to: Sequence[int]
 
 
@@ -79,6 +87,10 @@ class Game(Generic[RulesT, StateT]):
     board: Callable[[StateT], Board]
     hand: Callable[[StateT, int], Cards]
     places: Callable[[StateT], list[Place]]
+    """Where every card lies. In a state, `bytes` holds cards and nothing else."""
+    facts: Callable[[StateT], list[Fact]] = lambda _state: []
+    reveals: tuple[type[Event], ...] = ()
+    """The only public events that may depend on something hidden until then."""
     notes: Callable[[StateT, int], Notes | None] = lambda _state, _seat: None
     """Asked only while the match goes on."""
     shown: Callable[[StateT], Shown] = lambda _state: Shown()

@@ -199,4 +199,5 @@ GAME = Game[Rules, State](
     board=board,
     hand=lambda _state, _seat: b"",
     places=places,
+    reveals=(Flipped,),
 )

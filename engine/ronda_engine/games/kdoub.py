@@ -270,6 +270,7 @@ GAME = Game[Rules, State](
     board=board,
     hand=lambda state, seat: state.hands[seat],
     places=places,
+    reveals=(Challenged,),
     notes=lambda state, seat: KdoubNotes(names(state.laid[seat])),
     seats_out=lambda state: state.out,
 )

@@ -213,6 +213,7 @@ GAME = Game[Rules, State](
     board=board,
     hand=lambda state, seat: state.hands[seat],
     places=places,
+    reveals=(SetShed,),
     shown=lambda state: Shown(gone=state.shed),
     seats_out=lambda state: state.out,
 )

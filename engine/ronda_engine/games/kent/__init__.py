@@ -1,16 +1,21 @@
 """Kent: collect four of a rank and let your partner know, with no turns."""
 
 from ronda_engine.core.cards import PACKS
+from ronda_engine.core.events import Dealt
 from ronda_engine.core.game import Game
 from ronda_engine.games.kent import flow, view
 from ronda_engine.games.kent.records import (
     CallKent,
     CounterKent,
+    KentCalled,
+    KentCountered,
     PassTable,
     Rules,
     Signal,
     State,
     Swap,
+    Swapped,
+    TableReplaced,
 )
 
 GAME = Game[Rules, State](
@@ -29,6 +34,8 @@ GAME = Game[Rules, State](
     board=view.board,
     hand=lambda state, seat: state.hands[seat],
     places=view.places,
+    facts=view.facts,
+    reveals=(Dealt, Swapped, TableReplaced, KentCalled, KentCountered),
     notes=view.notes,
     shown=view.shown,
     turnless=True,

@@ -1,7 +1,7 @@
 """What can be seen of a Kent match."""
 
 from ronda_engine.core.cards import names
-from ronda_engine.core.game import Place, Shown, hands_as_places
+from ronda_engine.core.game import Fact, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
 from ronda_engine.core.seats import sizes
 from ronda_engine.games.kent.flow import opponents
@@ -59,6 +59,11 @@ def places(state: State) -> list[Place]:
         Place("stock", state.stock, ()),
         Place("discards", state.discards, everyone),
     ]
+
+
+def facts(state: State) -> list[Fact]:
+    teams = range(len(state.scores))
+    return [Fact(("suggested", side), (side, state.partner_of(side))) for side in teams]
 
 
 def shown(state: State) -> Shown:

@@ -2,8 +2,10 @@
 
 from ronda_engine.core.cards import NAMES, SPANISH
 from ronda_engine.core.chance import Chance
+from ronda_engine.core.events import Dealt
 from ronda_engine.core.game import Game
 from ronda_engine.games.ronda import dealing, flow, view
+from ronda_engine.games.ronda.events import CardPlayed, DeclarationsSettled, Declared
 from ronda_engine.games.ronda.moves import Declare, Play
 from ronda_engine.games.ronda.rules import Rules
 from ronda_engine.games.ronda.state import State
@@ -33,6 +35,8 @@ GAME = Game[Rules, State](
     board=view.board,
     hand=lambda state, seat: state.hands[seat],
     places=view.places,
+    facts=view.facts,
+    reveals=(Dealt, CardPlayed, Declared, DeclarationsSettled),
     notes=view.notes,
     shown=view.shown,
     legs_won=lambda state: state.legs_won,

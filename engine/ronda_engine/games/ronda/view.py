@@ -1,7 +1,7 @@
 """What can be seen of a Ronda match."""
 
 from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, names
-from ronda_engine.core.game import Board, Notes, Place, Shown, hands_as_places
+from ronda_engine.core.game import Board, Fact, Notes, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record
 from ronda_engine.core.seats import sizes
@@ -95,6 +95,11 @@ def places(state: State) -> list[Place]:
         Place("stock", state.stock, ()),
         *(Place(f"pile {side}", pile, everyone) for side, pile in enumerate(state.piles)),
     ]
+
+
+def facts(state: State) -> list[Fact]:
+    secret = () if state.ranks_shown else state.sets
+    return [Fact(("sets", index, "rank"), (one.seat,)) for index, one in enumerate(secret)]
 
 
 def shown(state: State) -> Shown:
