@@ -1,5 +1,15 @@
 // Written by `npm run generate`. Do not edit.
 
+/** What `public.seedCommitment` must have been for this seed.
+ * @param {string} seed @returns {Promise<string>} */
+export function commitmentOf(seed: string): Promise<string>;
+/** The deck of one round, top first. `cards` is `public.deck.cards`, which is left as it is.
+ * @param {string} seed @param {readonly string[]} cards @param {number} [round]
+ * @returns {Promise<string[]>} */
+export function shuffledDeck(seed: string, cards: readonly string[], round?: number): Promise<string[]>;
+/** Every deal of one round, in order. Only Ronda has more than one.
+ * @param {DealsRequest} request @returns {Promise<Deal[]>} */
+export function dealsOf({ seed, game, deck, options, seatCount, dealer, round }: DealsRequest): Promise<Deal[]>;
 /** A call that was refused or not answered. Act on `reason`; `detail` is for people. */
 export class RondaError extends Error {
     /**
@@ -109,5 +119,43 @@ export type CallOptions = {
      * Cancels the call, which then rejects with the signal's reason.
      */
     signal?: AbortSignal | undefined;
+};
+export type DealsRequest = {
+    /**
+     * `public.result.seed`.
+     */
+    seed: string;
+    /**
+     * The arm of `public.board`, such as `ronda`.
+     */
+    game: string;
+    /**
+     * `public.deck.cards`.
+     */
+    deck: readonly string[];
+    /**
+     * `public.options` of a start or a view. Ronda needs them.
+     */
+    options?: Record<string, string> | undefined;
+    seatCount: number;
+    /**
+     * The dealer of this round. By default as if the last seat dealt first.
+     */
+    dealer?: number | undefined;
+    /**
+     * Counted from 1 over the whole match; in Kent, the leg. By default 1.
+     */
+    round?: number | undefined;
+};
+export type Deal = {
+    dealer: number;
+    /**
+     * By seat.
+     */
+    hands: string[][];
+    /**
+     * The cards that this deal turns up.
+     */
+    table: string[];
 };
 import type * as contract from "./contract.js";
