@@ -145,6 +145,10 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """INTERNAL, 500.
     A fault in the server. Only a request id is given, to find in its log.
     """
+    ERROR_REASON_STREAM_EXPIRED: _ErrorReason.ValueType  # 31
+    """UNAVAILABLE, 503.
+    The stream has reached its maximum age. Open another and send the unanswered moves again.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """The catalogue of reasons, each with its gRPC code and HTTP status. On the wire
@@ -273,6 +277,10 @@ This replica is stopping. Retry on another.
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 30
 """INTERNAL, 500.
 A fault in the server. Only a request id is given, to find in its log.
+"""
+ERROR_REASON_STREAM_EXPIRED: ErrorReason.ValueType  # 31
+"""UNAVAILABLE, 503.
+The stream has reached its maximum age. Open another and send the unanswered moves again.
 """
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
 
