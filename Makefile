@@ -2,10 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: run test lint format generate lock
+.PHONY: run rooms test bench lint format generate lock
 
 run: $(READY)  ## Serve gRPC on 50051 and JSON on 8080. Pass flags in ARGS.
 	$(BIN)/ronda serve $(ARGS)
+
+rooms: $(READY)  ## Serve the referee and the example rooms backend, on 8090.
+	PYTHONPATH=clients/rooms $(BIN)/python -m ronda_rooms --with-referee $(ARGS)
+
+bench: $(READY)  ## Needs h2load, Node and two otherwise idle cores.
+	$(BIN)/python -m tests.bench $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

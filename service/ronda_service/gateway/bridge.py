@@ -1,0 +1,142 @@
+"""Carries requests from granian's event loop to the Flask application.
+
+A body is read here, without a thread, so a caller who sends half of one blocks no one.
+Quick calls then run on the loop itself, since handing them to a thread costs more than they do.
+"""
+
+import asyncio
+import io
+import sys
+from collections.abc import Container
+from concurrent.futures import Executor
+from time import monotonic
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
+
+from ronda_engine import Refusal
+from ronda_service import faults
+from ronda_service.gateway.app import BODY
+from ronda_service.settings import Settings
+
+Headers = list[tuple[str, str]]
+
+_MOST_DISCARDED_BYTES = 32 * faults.MAX_REQUEST_BYTES
+_CONSTANT_ENVIRON = {
+    "SCRIPT_NAME": "",
+    "SERVER_NAME": "ronda",
+    "SERVER_PORT": "80",
+    "SERVER_PROTOCOL": "HTTP/1.1",
+    "wsgi.version": (1, 0),
+    "wsgi.input": io.BytesIO(),
+    "wsgi.errors": sys.stderr,
+    "wsgi.multithread": True,
+    "wsgi.multiprocess": True,
+    "wsgi.run_once": False,
+}
+_HEADERS_READ = {
+    name: "HTTP_" + name.upper().replace("-", "_")
+    for name in ("authorization", "traceparent", "origin", "if-none-match", "if-modified-since")
+}
+
+
+class Ages:
+    """Tells when a connection has served long enough, so that new replicas get traffic."""
+
+    def __init__(self, max_age: float) -> None:
+        self._max_age = max_age
+        self._first_seen: dict[str, float] = {}
+        self._swept_at = monotonic()
+
+    def is_old(self, peer: str) -> bool:
+        now = monotonic()
+        if now - self._swept_at > self._max_age:
+            # Closing is not reported, so connections that have gone are forgotten by age.
+            oldest, self._swept_at = now - 2 * self._max_age, now
+            self._first_seen = {key: at for key, at in self._first_seen.items() if at > oldest}
+        if now - self._first_seen.setdefault(peer, now) < self._max_age:
+            return False
+        del self._first_seen[peer]
+        return True
+
+
+class Bridge:
+    def __init__(
+        self, app: WSGIApplication, settings: Settings, quick: Container[str], threads: Executor
+    ) -> None:
+        self._app = app
+        self._quick = quick
+        self._threads = threads
+        self._read_timeout = settings.read_timeout
+        self._ages = Ages(settings.max_connection_age)
+        self._environ = _CONSTANT_ENVIRON | {
+            "wsgi.url_scheme": "https" if settings.tls_cert else "http"
+        }
+        self.in_flight = 0
+        self.closing = False
+
+    async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
+        self.in_flight += 1
+        try:
+            environ = self._environ_of(scope)
+            body = await self._read(scope, protocol) if scope.method == "POST" else b""
+            environ[BODY] = body
+            if scope.path in self._quick:
+                status, headers, reply = self._run(environ)
+            else:
+                running = self._threads.submit(self._run, environ)
+                status, headers, reply = await asyncio.wrap_future(running)
+            if self.closing or isinstance(body, Refusal) or self._ages.is_old(scope.client):
+                headers.append(("Connection", "close"))
+            protocol.response_bytes(status, headers, reply)
+        finally:
+            self.in_flight -= 1
+
+    def _environ_of(self, scope: Scope) -> dict[str, Any]:
+        environ = {
+            **self._environ,
+            "REQUEST_METHOD": scope.method,
+            "PATH_INFO": scope.path.encode().decode("latin-1"),
+            "QUERY_STRING": "",
+        }
+        headers = scope.headers
+        for name in headers.keys():  # noqa: SIM118
+            if key := _HEADERS_READ.get(name):
+                environ[key] = headers.get(name)
+        return environ
+
+    async def _read(self, scope: Scope, protocol: HTTPProtocol) -> bytes | Refusal:
+        length = scope.headers.get("content-length")
+        try:
+            async with asyncio.timeout(self._read_timeout):
+                if length and int(length) <= faults.MAX_REQUEST_BYTES:
+                    return await protocol()
+                if length and int(length) > _MOST_DISCARDED_BYTES:
+                    return faults.too_large()
+                return await _read_in_parts(protocol)
+        except TimeoutError:
+            return faults.too_slow(self._read_timeout)
+        except (ProtocolClosed, ValueError):
+            return faults.malformed("the body must be as long as its headers say")
+
+    def _run(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes]:
+        started: list[Any] = []
+        parts = self._app(environ, lambda *arguments: started.extend(arguments))  # type: ignore[arg-type]
+        try:
+            return int(started[0][:3]), started[1], b"".join(parts)
+        finally:
+            if hasattr(parts, "close"):
+                parts.close()
+
+
+async def _read_in_parts(protocol: HTTPProtocol) -> bytes | Refusal:
+    """Reads on past the limit, keeping nothing: a caller still sending would miss the refusal."""
+    parts, size = [], 0
+    async for part in protocol:
+        size += len(part)
+        if size <= faults.MAX_REQUEST_BYTES:
+            parts.append(part)
+        elif size > _MOST_DISCARDED_BYTES:
+            break
+    return b"".join(parts) if size <= faults.MAX_REQUEST_BYTES else faults.too_large()

@@ -1,0 +1,77 @@
+"""Checks the form of a request, from either door, and puts it in the engine's terms."""
+
+import secrets
+
+from google.protobuf.message import Message
+from msgspec.structs import fields
+
+import ronda_engine as engine
+from ronda.v1 import match_pb2, service_pb2
+from ronda_engine.catalog import MOVES
+from ronda_engine.core.moves import kind_name
+from ronda_service.faults import malformed
+
+_KINDS = {kind.__name__: kind for kind in MOVES}
+_REQUIRED = {
+    kind: [field.name for field in fields(kind) if field.required and field.type in (int, str)]
+    for kind in MOVES
+}
+_LISTS = {
+    kind: [field.name for field in fields(kind) if field.type == tuple[str, ...]] for kind in MOVES
+}
+
+
+def required_text(text: str, field: str) -> str:
+    if not text:
+        raise malformed(f"{field} is required")
+    return text
+
+
+def require(message: Message, field: str, path: str = "") -> None:
+    """Refuses an absent field, which protobuf would otherwise read as 0 or as empty."""
+    if not message.HasField(field):
+        raise malformed(f"{path}{field} is required")
+
+
+def start(request: service_pb2.StartMatchRequest) -> engine.Step:
+    setup = request.setup
+    return engine.start(
+        required_text(request.ruleset, "ruleset"),
+        seed=request.seed or secrets.token_hex(32),
+        seed_is_random=not request.seed,
+        seat_count=request.seat_count if request.HasField("seat_count") else None,
+        options=request.options,
+        setup=engine.Setup(
+            setup.dealer if setup.HasField("dealer") else None, setup.scores, setup.deck
+        ),
+    )
+
+
+def move_of(move: match_pb2.Move, path: str = "") -> engine.Move:
+    """The engine's record of the same name as the move's message."""
+    arms = move.ListFields()
+    if not arms:
+        raise engine.Malformed(
+            engine.Reason.INVALID_MOVE,
+            f"{path}move is empty; give it one kind of move, as in legalMoves",
+        )
+    message = arms[0][1]
+    kind = _KINDS[type(message).__name__]
+    values = {
+        field.name: tuple(value) if field.is_repeated else value
+        for field, value in message.ListFields()
+    }
+    for name in _REQUIRED[kind]:
+        if name not in values:
+            raise malformed(f"{path}move.{kind_name(kind)}.{name} is required")
+    for name in _LISTS[kind]:
+        values.setdefault(name, ())
+    return kind(**values)
+
+
+def seat_and_move(
+    request: service_pb2.ApplyMoveRequest | service_pb2.RecordedMove, path: str = ""
+) -> tuple[int, engine.Move]:
+    require(request, "seat", path)
+    require(request, "move", path)
+    return request.seat, move_of(request.move, path)

@@ -1,0 +1,97 @@
+"""Turns a match into text that a caller can keep but neither read nor forge.
+
+Format 1 is unpadded URL-safe base64 of: the byte 1, a five-byte key id, and the packed
+match under AES-256-SIV with those six bytes as associated data. Released states must keep
+opening, so a change to any of this is a new format beside it.
+"""
+
+import binascii
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESSIV
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+from ronda_engine import Malformed, Match, Reason, Refusal, pack, unpack
+
+FORMAT = 1
+MAX_STATE_CHARACTERS = 512
+_HEADER_BYTES = 6
+_TAG_BYTES = 16
+_TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")
+_FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
+
+
+class Opened(NamedTuple):
+    match: Match
+    key_id: str
+    format: int
+
+
+class _Key:
+    def __init__(self, secret: bytes) -> None:
+        self.header = bytes((FORMAT,)) + _derive(secret, b"ronda/v1/key-id", _HEADER_BYTES - 1)
+        self.id = self.header[1:].hex()
+        self.cipher = AESSIV(_derive(secret, b"ronda/v1/state", 64))
+
+
+class Keyring:
+    """The first key seals and all open, which is how keys rotate."""
+
+    def __init__(self, secrets: Sequence[bytes]) -> None:
+        keys = [_Key(secret) for secret in secrets]
+        self._sealer = keys[0]
+        self._by_header = {key.header: key for key in keys}
+        self.key_ids = [key.id for key in self._by_header.values()]
+
+    def seal(self, match: Match) -> str:
+        """Deterministic, so that a retried call gives the same bytes."""
+        key = self._sealer
+        return _text(key.header + key.cipher.encrypt(pack(match), [key.header]))
+
+    def open(self, state: str) -> Opened:
+        sealed = _bytes(state)
+        header = sealed[:_HEADER_BYTES]
+        key = self._by_header.get(header)
+        if key is None:
+            if header[0] != FORMAT:
+                raise _invalid()
+            raise Malformed(
+                "STATE_KEY_UNKNOWN",
+                "state was sealed with a key that is not in this server's RONDA_STATE_KEYS",
+            )
+        try:
+            packed = key.cipher.decrypt(sealed[_HEADER_BYTES:], [header])
+        except InvalidTag:
+            raise _invalid() from None
+        return Opened(unpack(packed), key.id, FORMAT)
+
+
+def _derive(secret: bytes, purpose: bytes, length: int) -> bytes:
+    return HKDF(SHA256(), length, salt=None, info=purpose).derive(secret)
+
+
+def _text(sealed: bytes) -> str:
+    return binascii.b2a_base64(sealed, newline=False).translate(_TO_URL_SAFE, b"=").decode()
+
+
+def _bytes(state: str) -> bytes:
+    if len(state) > MAX_STATE_CHARACTERS:
+        raise _invalid()
+    try:
+        sealed = binascii.a2b_base64(state.encode().translate(_FROM_URL_SAFE) + b"==")
+    except ValueError:
+        raise _invalid() from None
+    # Base64 decoding forgives stray characters and spare bits; a state has one spelling.
+    if len(sealed) <= _HEADER_BYTES + _TAG_BYTES or _text(sealed) != state:
+        raise _invalid()
+    return sealed
+
+
+def _invalid() -> Refusal:
+    return Malformed(
+        Reason.STATE_INVALID,
+        "state is damaged or is not a state; send it exactly as an Update gave it",
+    )

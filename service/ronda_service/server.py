@@ -1,0 +1,83 @@
+"""Puts one server together: its ports, its lanes and the main function of each process."""
+
+import contextlib
+import errno
+import resource
+import socket
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ronda_service import lanes, metrics
+from ronda_service.api import CALLS, Api
+from ronda_service.faults import UsageError
+from ronda_service.gateway import codec as json_codec
+from ronda_service.grpc_door import codec as grpc_codec
+from ronda_service.logs import log
+from ronda_service.sealing import Keyring
+from ronda_service.settings import Settings
+from ronda_service.supervisor import Supervisor
+from ronda_service.worker import Worker
+
+_ANSWERS = {"grpc": grpc_codec.answer, "http": json_codec.answer}
+
+
+def reserve(host: str, port: int, flag: str) -> socket.socket:
+    """Holds a port for the workers, which share it and so would not notice another server."""
+    holder = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        holder.bind((host, port))
+    except OSError as error:
+        holder.close()
+        why = "is already in use" if error.errno == errno.EADDRINUSE else f"({error.strerror})"
+        raise UsageError(
+            f"cannot listen on {host}: port {port} {why}; see --host and {flag}"
+        ) from None
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    return holder
+
+
+def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> None:
+    settings = replace(settings, grpc_port=grpc_port, http_port=http_port)
+    keyring = Keyring(settings.state_keys)
+    metrics.describe_build(keyring.key_ids)
+    with contextlib.suppress(ValueError, OSError):
+        most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    mains = {"grpc": _grpc_door, "http": _gateway} | {
+        call.lane: partial(_lane, lanes.listen(call.lane, folder))
+        for call in CALLS.values()
+        if call.lane
+    }
+    on_ready = partial(
+        log,
+        "notice",
+        "ready",
+        url=f"{'https' if settings.tls_cert else 'http'}://{settings.address(http_port)}",
+        grpcPort=grpc_port,
+        httpPort=http_port,
+        keyIds=keyring.key_ids,
+    )
+    Supervisor(settings, Api(keyring, inspect=settings.inspect), folder, mains).run(on_ready)
+
+
+# Each door is imported in its own process: neither pays for the other's libraries.
+def _grpc_door(worker: Worker) -> None:
+    from ronda_service.grpc_door.server import main
+
+    main(worker)
+
+
+def _gateway(worker: Worker) -> None:
+    from ronda_service.gateway.server import main
+
+    main(worker)
+
+
+def _lane(listener: socket.socket, worker: Worker) -> None:
+    def answer(job: lanes.Job) -> bytes:
+        return _ANSWERS[job.door](worker.api, CALLS[job.call], job.body)
+
+    worker.ready()
+    lanes.work(listener, worker.lifeline, answer)
