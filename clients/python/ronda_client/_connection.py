@@ -1,0 +1,152 @@
+"""What both clients need to reach a server: channel settings, credentials and retries."""
+
+import os
+import random
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+import grpc
+
+from ronda_client import _errors
+from ronda_client._errors import RondaError, UnavailableError
+
+TARGET = "127.0.0.1:50051"
+TIMEOUT = 10.0
+RETRIES = 10
+FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
+
+Pem: TypeAlias = bytes | str | os.PathLike[str]
+Traceparent: TypeAlias = str | Callable[[], str | None] | None
+ChannelOptions: TypeAlias = Mapping[str, str | int] | None
+Metadata: TypeAlias = tuple[tuple[str, str], ...]
+
+_API_KEY = re.compile(r"[!-~]+")
+_TRACEPARENT = re.compile(r"[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}(-[!-~]{1,200})?")
+_CHANNEL_OPTIONS: dict[str, str | int] = {
+    # A replay's reply grows with the record, and gRPC stops at 4 MiB.
+    "grpc.max_receive_message_length": 64 << 20,
+    # gRPC would wait up to two minutes before it looks for a restarted server.
+    "grpc.initial_reconnect_backoff_ms": 100,
+    "grpc.max_reconnect_backoff_ms": 1000,
+    # A server's workers share out connections, not calls, so each client opens its own.
+    "grpc.use_local_subchannel_pool": 1,
+    "grpc.lb_policy_name": "round_robin",
+    # Finds a peer that vanished. Servers hang up on pings under five minutes apart.
+    "grpc.keepalive_time_ms": 360_000,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tls:
+    """Each of `ca`, `cert` and `key` is the path of a PEM file, or its bytes."""
+
+    ca: Pem | None = None
+    """The authority that signed the server's certificate. By default the public ones."""
+    cert: Pem | None = None
+    """This client's certificate, for a server that asks for one."""
+    key: Pem | None = field(default=None, repr=False)
+    server_name: str | None = None
+    """The name in the server's certificate, if it is not the target's."""
+
+    def __post_init__(self) -> None:
+        if (self.cert is None) != (self.key is None):
+            raise ValueError("Tls needs both cert and key, or neither")
+
+
+class Connection:
+    def __init__(
+        self,
+        target: str,
+        api_key: str | None,
+        timeout: float,
+        retries: int,
+        tls: Tls | bool,
+        traceparent: Traceparent,
+        channel_options: ChannelOptions,
+    ) -> None:
+        if not target.strip() or target.lower().startswith(("http://", "https://")):
+            raise ValueError(f"target must be the gRPC door's HOST:PORT, such as {TARGET}")
+        if not timeout > 0 or retries < 0:
+            raise ValueError("timeout must be above 0, and retries 0 or more")
+        self.target = target.strip()
+        self.closed = False
+        self._timeout, self._retries, self._traceparent = timeout, retries, traceparent
+        self._authorization = _authorization(api_key)
+        self.credentials: grpc.ChannelCredentials | None = None
+        options = dict(_CHANNEL_OPTIONS)
+        if tls:
+            tls = tls if isinstance(tls, Tls) else Tls()
+            self.credentials = grpc.ssl_channel_credentials(
+                _pem(tls.ca, "ca"), _pem(tls.key, "key"), _pem(tls.cert, "cert")
+            )
+            if tls.server_name:
+                options["grpc.ssl_target_name_override"] = tls.server_name
+        self.options = [*{**options, **(channel_options or {})}.items()]
+
+    def metadata(self) -> Metadata:
+        trace = self._traceparent() if callable(self._traceparent) else self._traceparent
+        # It often comes from a stranger's header, and a bad one must not cost a move.
+        if trace and _TRACEPARENT.fullmatch(trace):
+            return (*self._authorization, ("traceparent", trace))
+        return self._authorization
+
+    def attempts(self, timeout: float | None) -> "Attempts":
+        return Attempts(self, self._timeout if timeout is None else timeout, self._retries)
+
+
+class Attempts:
+    """The tries of one call, which share one deadline."""
+
+    def __init__(self, connection: Connection, timeout: float, retries: int) -> None:
+        self._connection = connection
+        self._deadline = time.monotonic() + timeout
+        self._retries = retries
+        self._pause = 0.0
+
+    def time_left(self) -> float:
+        """Seconds for the next try."""
+        if self._connection.closed:
+            raise _errors.closed()
+        left = self._deadline - time.monotonic()
+        if not left > 0:
+            raise _errors.timed_out()
+        # gRPC reads a deadline beyond its clock's range as one that has passed.
+        return min(left, 1e8)
+
+    def pause_after(self, failure: grpc.RpcError | RondaError) -> float:
+        """Seconds to wait before the next try. Raises if there is to be none."""
+        if self._connection.closed:
+            raise _errors.closed() from None
+        error = failure if isinstance(failure, RondaError) else _errors.from_rpc(failure)
+        # An aged or draining connection is replaced at once; an overloaded server needs a rest.
+        if error.reason == "OVERLOADED":
+            self._pause = max(self._pause, FIRST_PAUSE)
+        pause = self._pause * random.uniform(0.5, 1)
+        in_time = time.monotonic() + pause < self._deadline
+        if not (isinstance(error, UnavailableError) and self._retries and in_time):
+            raise error from None
+        self._retries -= 1
+        self._pause = min(max(self._pause * 2, FIRST_PAUSE), LONGEST_PAUSE)
+        return pause
+
+
+def _authorization(api_key: str | None) -> Metadata:
+    key = (api_key or "").strip()
+    if key and not _API_KEY.fullmatch(key):
+        raise ValueError("api_key must be printable ASCII without spaces")
+    return (("authorization", f"Bearer {key}"),) if key else ()
+
+
+def _pem(source: Pem | None, name: str) -> bytes | None:
+    if source is None:
+        return None
+    if isinstance(source, str) and "-----BEGIN " in source:
+        source = source.encode()  # Taken for a path, a key would be printed in the error.
+    pem = source if isinstance(source, bytes) else Path(source).read_bytes()
+    if b"-----BEGIN " not in pem:
+        raise ValueError(f"Tls.{name} is not in PEM form")
+    return pem
