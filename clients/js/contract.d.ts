@@ -1028,7 +1028,8 @@ export type Problem = {
   | "REQUEST_TOO_LARGE"
   | "OVERLOADED"
   | "SHUTTING_DOWN"
-  | "INTERNAL";
+  | "INTERNAL"
+  | "STREAM_EXPIRED";
   /** The field at fault and what would be right. */
   detail: string;
   /** Finds this call in the server's log. */
