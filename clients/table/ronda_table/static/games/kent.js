@@ -1,0 +1,77 @@
+import { heap } from "../cards.js";
+import { button, h } from "../dom.js";
+import { gestureName, gestureNumbers } from "../words.js";
+import { commonEvents, note, pickable, spread } from "./shared.js";
+
+/** There are no turns, so the player may act while others' moves are being shown. */
+export const turnless = true;
+
+export const handCard = (ui, card) => pickable(ui, "hand", card, ui.legal("swap").length);
+
+export function prompt({ scene }) {
+  return scene.board.passed.includes(scene.me)
+    ? "You passed, but may still act."
+    : "No turns: pick cards to swap, or pass.";
+}
+
+export function badges({ scene: { board } }, seat) {
+  const gesture = board.gestures[seat];
+  return [gesture > 0 && gestureName(gesture), board.passed.includes(seat) && "Passed"];
+}
+
+export function middle(ui) {
+  const { board, notes } = ui.scene;
+  return [
+    note(`Leg ${board.leg}`, notes && ` · your team's sign: ${gestureName(notes.suggestedGesture).toLowerCase()}`),
+    spread(ui, "Table", board.table, (card) => pickable(ui, "table", card, ui.legal("swap").length)),
+    h("div", { class: "heaps" }, heap("Stock", board.stockSize, "stock"), heap("Discards", board.discardSize, "discards")),
+  ];
+}
+
+function counters(ui) {
+  const teams = ui.scene.scores.length;
+  const bySide = new Map(ui.legal("counterKent").map((move) => [move.counterKent.seat % teams, move]));
+  return [...bySide].map(([side, move]) =>
+    button(bySide.size > 1 ? `Counter ${ui.who.side(side)}` : "Counter", () => ui.move(move), { class: "alarm" }));
+}
+
+export function actions(ui) {
+  const { scene, picks } = ui;
+  const { hand: give = [], table: take = [] } = picks;
+  const send = (move) => move && (() => ui.move(move));
+  const canSign = ui.legal("signal").length > 0;
+  const sign = (gesture) => send(canSign && { signal: { gesture } });
+  return [
+    button("Swap", send(give.length > 0 && give.length === take.length && { swap: { give, take } }), { class: "primary" }),
+    button("Pass", send(!scene.board.passed.includes(scene.me) && ui.legal("passTable")[0])),
+    button("Signal", scene.notes && sign(scene.notes.suggestedGesture)),
+    button("Other sign", () => ui.pick({ signs: !picks.signs }), { "aria-expanded": Boolean(picks.signs) }),
+    picks.signs &&
+      h("div", { class: "choices", role: "group", "aria-label": "Signs", "data-row": true },
+        gestureNumbers.map((number) => button(gestureName(number), sign(number)))),
+    button("Kent!", send(ui.legal("callKent")[0]), { class: "alarm" }),
+    counters(ui),
+  ];
+}
+
+const exchanged = (cards, out, into) => cards.map((card) => into[out.indexOf(card)] ?? card);
+
+export const events = {
+  async dealt(event, stage) {
+    Object.assign(stage.scene.board, { table: [], passed: [], gestures: [], discardSize: 0 });
+    await commonEvents.dealt(event, stage);
+  },
+  async swapped({ seat, gave, took }, { scene, motion }) {
+    scene.hand = exchanged(scene.hand, gave, took);
+    Object.assign(scene.board, { table: exchanged(scene.board.table, took, gave), passed: [] });
+    await motion.shift({ from: `seat-${seat}`, to: `seat-${seat}` });
+  },
+  async tableReplaced({ table }, { scene, motion }) {
+    Object.assign(scene.board, { table, passed: [] });
+    await motion.shift({ from: "stock", to: "discards" });
+  },
+  kentCalled: ({ seat, correct }, { motion, who }) =>
+    motion.shout("Kent!", `${who.seat(seat)}: ${correct ? "right" : "wrong"}`),
+  kentCountered: ({ seat, correct }, { motion, who }) =>
+    motion.shout("Counter!", `${who.seat(seat)}: ${correct ? "right" : "wrong"}`),
+};

@@ -1,0 +1,60 @@
+// What the games' modules have in common.
+//
+// A game's module draws its part of a scene with `middle(ui)`, `handCard(ui, card)`,
+// `actions(ui)`, `badges(ui, seat)` and `prompt(ui)`. Its `events` act out each event by
+// changing the scene; the referee's own board then replaces whatever they made of it.
+
+import { faceUp } from "../cards.js";
+import { classes, h } from "../dom.js";
+import { list } from "../words.js";
+
+export const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
+
+/** The control of a card that is picked and put back by tapping it. `key` names its list. */
+export function pickable(ui, key, card, allowed) {
+  const picks = ui.picks[key] ?? [];
+  const picked = picks.includes(card);
+  const toggle = () => ui.pick({ [key]: picked ? without(picks, [card]) : [...picks, card] });
+  return { marks: { picked }, control: { "aria-pressed": picked, onclick: allowed ? toggle : null } };
+}
+
+/** Face-up cards in the middle of the table. */
+export function spread({ scene }, label, cards, look = () => ({})) {
+  return h(
+    "div",
+    { class: classes("spread", { crowded: cards.length > 5 }), role: "group", "aria-label": label, "data-row": true },
+    cards.map((card) => faceUp(card, scene.deck.name, look(card))),
+  );
+}
+
+export const note = (...text) => h("p", { class: "note" }, text);
+
+/** Face-down cards pass between two anchors. `change()` alters the scene as they do. */
+export async function passCards({ scene, motion, seen }, count, from, to, change) {
+  const mine = `seat-${scene.me}`;
+  if (from === mine) scene.hand = without(scene.hand, seen);
+  if (to === mine) scene.hand = [...scene.hand, ...seen];
+  if (!seen.length) await motion.backs(count, from, to);
+  change();
+  await motion.shift({ from, to });
+}
+
+export const commonEvents = {
+  async dealt(event, { scene, motion, seen }) {
+    const from = "stockSize" in scene.board ? "stock" : `seat-${event.dealer}`;
+    const { dealer, stockSize, counts } = event;
+    scene.hand = seen;
+    if (scene.board.table) Object.assign(scene.board, { stockSize, table: [...scene.board.table, ...event.table] });
+    const flights = counts.map((size, seat) => seat !== scene.me && motion.backs(size, from, `seat-${seat}`));
+    await Promise.all([motion.shift({ from }), ...flights]);
+    Object.assign(scene.board, { dealer, handSizes: [...counts] });
+    await motion.shift();
+  },
+  async scored({ side, points }, { scene, motion }) {
+    scene.scores[side] += points;
+    await motion.shift();
+  },
+  wentOut: ({ seat }, { motion, who }) => motion.shout("Out!", who.seat(seat)),
+  legEnded: ({ leg, winners }, { motion, who }) =>
+    motion.shout(`Leg ${leg}`, winners.length ? list(winners.map(who.side)) : "Nobody wins it"),
+};
