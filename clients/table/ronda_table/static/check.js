@@ -17,12 +17,9 @@ function agrees(seen, deals, { me, deck }) {
     stack.every((card, place) => (seen.turned[seat][place] ?? card) === card));
 }
 
-/** Gives `{fair, text}`, where `fair` is null if the check could not be made. */
+/** Gives `{fair, text}`. */
 export async function checkDeals(scene, seenDeals) {
   const { game, deck, options, seatCount, result: { seed } } = scene;
-  if (!globalThis.crypto?.subtle) {
-    return { fair: null, text: "Not checked: browsers offer the hash only over HTTPS or on localhost." };
-  }
   if ((await commitmentOf(seed)) !== scene.seedCommitment) {
     return { fair: false, text: "The seed is not the one promised at the start." };
   }

@@ -182,7 +182,7 @@ export class Table {
 
   /** What a game's module is given to draw with. */
   #ui() {
-    const held = this.#sending || (this.#waiting > 1 && !GAMES[this.#scene.game].turnless);
+    const held = (this.#sending || this.#waiting > 1) && !GAMES[this.#scene.game].turnless;
     const scene = held ? { ...this.#scene, legalMoves: [] } : this.#scene;
     return {
       scene,

@@ -3,6 +3,7 @@
 const EXPLANATIONS = {
   NETWORK: "The server cannot be reached.",
   TIMEOUT: "The server is not answering.",
+  BAD_REPLY: "Something other than the referee answered.",
   OVERLOADED: "The server is busy.",
   SHUTTING_DOWN: "The server is restarting.",
   NOT_YOUR_TURN: "It is not your turn.",

@@ -1,0 +1,64 @@
+// Calls the referee until it answers. Every call is a pure function of its request, so sending
+// one again is always safe.
+
+import { h } from "./dom.js";
+import { sleep } from "./motion.js";
+import { RondaClient } from "./ronda.js";
+import { field } from "./setup.js";
+import { keep, recall } from "./store.js";
+import { explain } from "./trouble.js";
+
+const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 4000;
+
+function askForKey(refused) {
+  const input = h("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", autocomplete: "off" });
+  const form = h("form", {},
+    h("h2", { id: "key-title" }, "This server needs an API key"),
+    h("p", { class: "problem", role: "alert" }, refused && "That key was not accepted."),
+    field("API key", input, "Ask whoever runs the server. The key is kept in this tab only."),
+    h("button", { class: "primary" }, "Use this key"));
+  // Nothing can go on without a key, so the dialog cannot be dismissed.
+  const dialog = h("dialog", { class: "panel", "aria-labelledby": "key-title", onclose: () => dialog.isConnected && dialog.showModal() }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      dialog.remove();
+      resolve(input.value);
+    };
+  });
+}
+
+/** Gives `call(name, request, {notify, signal})`. `notify` is told why an answer is late. */
+export function connect(onExchange) {
+  let apiKey = recall("key") ?? undefined;
+
+  return async function call(name, request, { notify, signal }) {
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+      const client = new RondaClient({
+        apiKey,
+        retries: 0,
+        onExchange: (exchange) => onExchange({ ...exchange, keyed: Boolean(apiKey) }),
+      });
+      try {
+        const reply = await client[name](request, { signal });
+        notify(null);
+        return reply;
+      } catch (error) {
+        if (error.reason === "UNAUTHENTICATED") {
+          apiKey = await askForKey(Boolean(apiKey));
+          keep("key", apiKey);
+        } else if (PASSING_STATUSES.includes(error.status)) {
+          notify(`${explain(error)} Nothing is lost. Trying again…`);
+          await sleep(Math.max(pause, error.retryAfterMs ?? 0));
+        } else {
+          notify(null);
+          throw error;
+        }
+      }
+    }
+  };
+}
