@@ -51,7 +51,7 @@ def unpack(packed: bytes) -> Match:
         match: Match = _decode(packed)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise _unreadable() from None
-    if match.ruleset not in RULESETS:
+    if match.ruleset not in RULESETS or not isinstance(match.state, match.game.state_type):
         raise _unreadable()
     return match
 

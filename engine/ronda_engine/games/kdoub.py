@@ -160,7 +160,7 @@ def _rank_named(state: State, text: str) -> Rank:
                 f"move.claim.rank must be {one_of(SPANISH_RANKS)} when the pile is empty",
             )
         return rank
-    if text and rank != state.last.rank:
+    if text.strip() and rank != state.last.rank:
         raise Illegal(
             Reason.INVALID_CLAIM,
             f"move.claim.rank must be the pile's rank, {RANK_NAMES[state.last.rank]}, or left out",

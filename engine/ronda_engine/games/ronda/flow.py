@@ -97,7 +97,7 @@ def _after_deal(state: State, chance: Chance, events: Events) -> State:
 def _settle_legs(state: State, chance: Chance, events: Events) -> State:
     # A loop, because with a low target the next leg can be won by its first deal.
     while (winner := scoring.leg_winner(state)) is not None:
-        state = chain.close(state, events)
+        state = scoring.mark_milestones(chain.close(state, events), events)
         events.tell_all(LegEnded(state.leg, (winner,)))
         state = replace(state, legs_won=put(state.legs_won, winner, state.legs_won[winner] + 1))
         if state.legs_won[winner] >= state.rules.race:
