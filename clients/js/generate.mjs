@@ -73,7 +73,13 @@ function contract() {
 function declarations() {
   const { config } = ts.readConfigFile(beside("tsconfig.json"), ts.sys.readFile);
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, beside("."));
-  const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, types: [] };
+  const emit = {
+    noEmit: false,
+    noCheck: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    types: [],
+  };
   let text = "";
   ts.createProgram([beside("ronda.js")], { ...options, ...emit }).emit(undefined, (_, emitted) => {
     text = emitted;
@@ -82,7 +88,10 @@ function declarations() {
   return text;
 }
 
-for (const [name, make] of Object.entries({ "contract.d.ts": contract, "ronda.d.ts": declarations })) {
+for (const [name, make] of Object.entries({
+  "contract.d.ts": contract,
+  "ronda.d.ts": declarations,
+})) {
   const [path, text] = [beside(name), HEADER + make()];
   if (!process.argv.includes("--check")) {
     writeFileSync(path, text);

@@ -295,7 +295,10 @@ export async function dealsOf({ seed, game, deck, options, seatCount, dealer, ro
   const by = dealer ?? (seatCount + round - 2) % seatCount;
   need(Number.isInteger(by) && by >= 0 && by < seatCount, "dealer must be one of the seats");
   /** Each seat's place in the order of dealing. */
-  const places = Array.from({ length: seatCount }, (_, seat) => (seat + seatCount - by - 1) % seatCount);
+  const places = Array.from(
+    { length: seatCount },
+    (_, seat) => (seat + seatCount - by - 1) % seatCount,
+  );
 
   /** @param {number} size @param {number} [turned] @returns {Deal} */
   function batches(size, turned = 0) {
@@ -374,7 +377,8 @@ function seedBytes(seed) {
 
 /** @param {Uint8Array} key At most 64 bytes. @param {Uint8Array} message */
 function hmac(key, message) {
-  const padded = (/** @type {number} */ pad) => Array.from({ length: 64 }, (_, i) => (key[i] ?? 0) ^ pad);
+  const padded = (/** @type {number} */ pad) =>
+    Array.from({ length: 64 }, (_, i) => (key[i] ?? 0) ^ pad);
   return sha256([...padded(0x5c), ...sha256([...padded(0x36), ...message])]);
 }
 

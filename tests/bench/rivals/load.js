@@ -75,7 +75,8 @@ async function playWhile(matches, goOn) {
 }
 
 async function main() {
-  if (!(port > 0 && seconds > 0 && matchCount >= 1)) fail("usage: node load.js PORT SECONDS MATCHES");
+  if (!(port > 0 && seconds > 0 && matchCount >= 1))
+    fail("usage: node load.js PORT SECONDS MATCHES");
   setTimeout(() => fail("the server stopped answering"), (seconds + GRACE_SECONDS) * 1000);
   const matches = Array.from({ length: matchCount }, () => new Match());
   for (const match of matches) await match.join();

@@ -15,7 +15,12 @@ async function play(start, limit, choose = (seat) => seat.legalMoves[0]) {
     const [seat] = now.public.awaiting;
     const move = moves.length < limit ? await choose(now.seats[seat], now) : { resign: {} };
     moves.push({ seat, move });
-    now = await client.applyMove({ state: now.state, seat, move, expectedRevision: moves.length - 1 });
+    now = await client.applyMove({
+      state: now.state,
+      seat,
+      move,
+      expectedRevision: moves.length - 1,
+    });
   }
   return { updates, moves };
 }
@@ -41,7 +46,9 @@ async function dealsDue(updates, rounds) {
   return (await Promise.all(due)).flat();
 }
 
-for (const { name: ruleset, game, seatCounts } of rulesets.filter(({ game }) => game !== "battle")) {
+for (const { name: ruleset, game, seatCounts } of rulesets.filter(
+  ({ game }) => game !== "battle",
+)) {
   test(`${ruleset} deals what the verifier says, at every seat count`, async () => {
     for (const seatCount of seatCounts) {
       const start = { ruleset, seatCount, seed: `${ruleset} أتاي ${seatCount}` };

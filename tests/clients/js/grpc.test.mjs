@@ -45,12 +45,21 @@ const call = (method, request, metadata = key) =>
   );
 
 function infoOf(error) {
-  const [{ typeUrl, value }] = Status.deserialize(error.metadata.get("grpc-status-details-bin")[0]).details;
+  const [{ typeUrl, value }] = Status.deserialize(
+    error.metadata.get("grpc-status-details-bin")[0],
+  ).details;
   assert.equal(typeUrl, "type.googleapis.com/google.rpc.ErrorInfo");
   return ErrorInfo.deserialize(value);
 }
 
-function nextMove({ state, seats, public: { awaiting: [seat], revision } }) {
+function nextMove({
+  state,
+  seats,
+  public: {
+    awaiting: [seat],
+    revision,
+  },
+}) {
   return { state, seat, move: seats[seat].legalMoves[0], expectedRevision: revision };
 }
 
@@ -82,7 +91,10 @@ test("an error's reason is read from the standard details", async () => {
   for (const [wrong, metadata, code, reason] of refusals) {
     await assert.rejects(call("ApplyMove", wrong, metadata), (error) => {
       const info = infoOf(error);
-      assert.deepEqual([grpc.status[error.code], info.reason, info.domain], [code, reason, "ronda.v1"]);
+      assert.deepEqual(
+        [grpc.status[error.code], info.reason, info.domain],
+        [code, reason, "ronda.v1"],
+      );
       assert.match(info.metadata.requestId, /./);
       return true;
     });

@@ -8,7 +8,9 @@ const { openMatch } = await import(pathToFileURL(`${process.env.GUIDE}/match.js`
 
 async function open() {
   const sent = { north: [], south: [] };
-  const play = await openMatch("ronda-family", ["north", "south"], (player, view) => sent[player].push(view));
+  const play = await openMatch("ronda-family", ["north", "south"], (player, view) =>
+    sent[player].push(view),
+  );
   return { sent, play };
 }
 
@@ -16,13 +18,18 @@ test("players finish a match, and are sent no state and no other hand", async ()
   const { sent, play } = await open();
   while (!sent.north.at(-1).public.result) {
     const player = ["north", "south"][sent.north.at(-1).public.awaiting[0]];
-    const { seat, public: { revision } } = sent[player].at(-1);
+    const {
+      seat,
+      public: { revision },
+    } = sent[player].at(-1);
     assert.deepEqual(await play(player, { move: seat.legalMoves[0], revision }), { status: 200 });
   }
   assert.equal(sent.north.length, 37);
   sent.north.forEach((view, index) => {
     assert.deepEqual(Object.keys(view), ["public", "seat"]);
-    for (const card of sent.south[index].seat.hand) assert.ok(!JSON.stringify(view).includes(`"${card}"`));
+    // The deck names every card, in a fixed order.
+    const text = JSON.stringify(view, (name, value) => (name === "deck" ? undefined : value));
+    for (const card of sent.south[index].seat.hand) assert.ok(!text.includes(`"${card}"`));
   });
 });
 

@@ -55,7 +55,10 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
     for (const failure of [hangUp, refuse(503, "SHUTTING_DOWN"), ...proxy]) {
       const { client, seen } = await scripted(t, [failure, accept]);
       assert.deepEqual(await client.viewMatch(VIEW), { state: "next" });
-      assert.deepEqual(seen.map(({ body }) => body), ['{"state":"AQ"}', '{"state":"AQ"}']);
+      assert.deepEqual(
+        seen.map(({ body }) => body),
+        ['{"state":"AQ"}', '{"state":"AQ"}'],
+      );
     }
   });
 
@@ -95,7 +98,9 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
   });
 
   test("leaves a long Retry-After to the caller", async (t) => {
-    const { client, seen } = await scripted(t, [refuse(503, "OVERLOADED", { "retry-after": "3600" })]);
+    const { client, seen } = await scripted(t, [
+      refuse(503, "OVERLOADED", { "retry-after": "3600" }),
+    ]);
     await assert.rejects(client.viewMatch(VIEW), { reason: "OVERLOADED", retryAfterMs: 3_600_000 });
     assert.equal(seen.length, 1);
   });
@@ -118,7 +123,12 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
   });
 
   test("does not take another server's page for a reply", async (t) => {
-    for (const [status, body] of [[200, "<html>"], [200, "[]"], [200, "null"], [404, "{}"]]) {
+    for (const [status, body] of [
+      [200, "<html>"],
+      [200, "[]"],
+      [200, "null"],
+      [404, "{}"],
+    ]) {
       const { client } = await scripted(t, [answer(status, body)]);
       await assert.rejects(client.viewMatch(VIEW), { reason: "BAD_REPLY", status });
     }

@@ -6,7 +6,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { commitmentOf, dealsOf, shuffledDeck } from "../../../clients/js/ronda.js";
 
-const vectors = JSON.parse(readFileSync(new URL("../../../docs/fairness-vectors.json", import.meta.url)));
+const vectors = JSON.parse(
+  readFileSync(new URL("../../../docs/fairness-vectors.json", import.meta.url)),
+);
 
 function each(list) {
   assert.ok(vectors[list].length > 0);
