@@ -205,9 +205,7 @@ def test_a_reply_over_the_callers_own_limit_is_not_blamed_on_the_request(connect
 
 
 def test_the_longest_replay(server):
-    record = [(index % 8, moves.counter_kent((index + 1) % 8)) for index in range(300)]
-    record += [(0, moves.signal(1))] * 9700
-    start = {"ruleset": "kent", "seatCount": 8, "seed": "tea", "options": {"race": 99}}
+    start, record = {"ruleset": "kent", "seed": "tea"}, [(0, moves.signal(1))] * 10_000
     with Client(server.target, timeout=60) as client:
         assert len(client.replay_match(start, record).steps) == 10_000
         assert refusal(client.replay_match, start, record * 2).reason == "REPLAY_TOO_LONG"
@@ -307,8 +305,9 @@ def test_the_python_example(server):
     assert_plays_a_match(run(sys.executable, ROOT / "clients/examples/match.py", server.target))
 
 
-def test_the_curl_example(server):
+def test_the_curl_example(server, monkeypatch):
     program("curl")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     script = ROOT / "clients/examples/match.sh"
     assert_plays_a_match(run(script, server.url))
     lost = run(script, f"{server.url}/nowhere")

@@ -56,6 +56,10 @@ class Scripted(service_pb2_grpc.RefereeServiceServicer):
         try:
             while True:
                 message = await inbox.get()
+                if self.failures and isinstance(self.failures[0], dict):
+                    refusal = self.failures.pop(0)
+                    await context.write(pb.StreamMovesResponse(id=message.id, error=refusal))
+                    continue
                 update = await self._answer(message.request, context)
                 if update is None:
                     return
@@ -168,6 +172,31 @@ def test_the_pauses_double_and_stay_within_the_deadline(monkeypatch, reason, tim
         while len(pauses) < 20:
             pauses.append(attempts.pause_after(referee_error(reason, "", Code.UNAVAILABLE)))
     assert pauses == expected
+
+
+def test_a_move_that_is_shed_is_sent_again_on_the_same_stream():
+    async def main():
+        shed = {"reason": "OVERLOADED", "code": Code.UNAVAILABLE.value[0]}
+        async with scripted(shed, shed, stream=True) as (script, client):
+            assert (await client.apply_move("a", 0, FLIP)).state == "a"
+            assert (script.seen, script.streams) == (["a"] * 3, 1)
+
+    asyncio.run(main())
+
+
+def test_calls_reach_every_address_of_a_target():
+    async def main():
+        async with (
+            scripted() as (one, _),
+            scripted() as (other, _),
+            AsyncClient(f"ipv4:{one.target},{other.target}") as client,
+        ):
+            while len(one.seen) + len(other.seen) < 500 and not (one.seen and other.seen):
+                await client.apply_move("a", 0, FLIP)
+            assert one.seen
+            assert other.seen
+
+    asyncio.run(main())
 
 
 def test_the_stream_holds_back_moves_beyond_its_window():
