@@ -198,6 +198,15 @@ def test_a_bad_record_gets_one_line_and_no_story(replay, record, cause):
     assert cause in error
 
 
+@pytest.mark.parametrize("seed", ["TEA", " tea ", "tea."])
+def test_the_commitment_catches_a_miscopied_seed(replay, seed):
+    flags = "--commitment", re.search("Commitment: (.*)", PAGE)[1].upper()
+    assert replay(EXAMPLE, *flags) == replay(EXAMPLE)
+    status, story, error = replay(EXAMPLE | {"start": EXAMPLE["start"] | {"seed": seed}}, *flags)
+    assert (status, story) == (2, "")
+    assert "start.seed does not match --commitment" in error
+
+
 def test_a_file_that_cannot_be_read_is_named(tmp_path, capsys):
     for path, cause in [(tmp_path / "gone.json", "No such file"), (tmp_path, "Is a directory")]:
         assert main(["replay", str(path)]) == 2

@@ -13,6 +13,9 @@ MAX_RECORD_BYTES = 16 << 20
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a ReplayMatch request in JSON; - for stdin")
     parser.add_argument(
+        "--commitment", help="the match's seedCommitment; stops if the record has another seed"
+    )
+    parser.add_argument(
         "--public", action="store_true", help="leave out what only one seat was shown"
     )
 
@@ -22,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
 
     import ronda_engine as engine
     from ronda.v1.service_pb2 import ReplayMatchRequest
+    from ronda_engine.fairness import commitment
     from ronda_service import requests
     from ronda_service.gateway.reading import read_request
     from ronda_service.story import Story
@@ -31,6 +35,9 @@ def run(args: argparse.Namespace) -> int:
     requests.required_text(record.start.ruleset, "start.ruleset")
     if not record.start.seed:
         raise UsageError("start.seed is required: copy it from result.seed, or from InspectMatch")
+    actual = commitment(record.start.seed)
+    if args.commitment is not None and args.commitment.strip().lower() != actual:
+        raise UsageError("start.seed does not match --commitment; its case and spaces count")
     moves = [requests.seat_and_move(one, f"moves[{i}].") for i, one in enumerate(record.moves)]
     story = Story(requests.start(record.start), print, private=not args.public)
     status = 0
