@@ -30,6 +30,7 @@ format: $(READY)
 
 generate: $(READY)  ## Rewrite all that is derived from the .proto files.
 	$(BIN)/python proto/generate.py
+	npm --prefix clients/js run generate
 
 lock:  ## Pin what pyproject.toml asks for. Pass ARGS=--upgrade to move the pins.
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

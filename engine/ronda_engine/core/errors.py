@@ -49,7 +49,8 @@ class Illegal(Refusal):
     """The request is well formed, but the rules do not allow it now."""
 
 
-_NAME = re.compile(r"[A-Za-z_@$][A-Za-z0-9_. -]{0,39}")
+# Not a court card, and too short and with too few digits to be a key, a drawn seed or a state.
+_NAME = re.compile(r"(?!(?i:[jqka])[-_ ])(?!(?:.*[0-9]){4})[A-Za-z_@$][A-Za-z0-9_. -]{0,39}")
 
 
 def quoted(name: str) -> str:
