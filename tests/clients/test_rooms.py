@@ -1,0 +1,245 @@
+"""The rooms backend over HTTP, with a real referee behind it."""
+
+import json
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.rooms import Player, Rooms, assert_no_secrets, refusal
+from tests.support.server import RONDA
+
+
+@pytest.fixture(scope="module")
+def rooms(server, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rooms")
+    with Rooms(folder, "--referee", server.target, "--bot-seconds=0") as running:
+        yield running
+    assert running.log_text() == f"Rooms are open at {running.url}/\n"
+
+
+def at_once(*calls):
+    gate = threading.Barrier(len(calls))
+
+    def run(call):
+        gate.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def test_a_room_fills_and_starts(rooms):
+    host, guest = rooms.lobby("ronda-classic", 2, seatCount=4)
+    guest.follow()
+    assert (guest.room["names"], guest.updates) == (["Player 0", "Player 1", None, None], [])
+    assert guest.do("sit", seat=2)["room"]["names"] == ["Player 0", None, "Player 1", None]
+    assert refusal(guest.post("sit", seat=0)) == (409, "SEAT_TAKEN")
+    assert refusal(guest.post("sit", seat=-1)) == (400, "INVALID_SEAT")
+    assert refusal(guest.post("fill", bots=True)) == (403, "NOT_HOST")
+    assert refusal(guest.post("start")) == (403, "NOT_HOST")
+    assert refusal(host.post("start")) == (409, "SEATS_EMPTY")
+    assert refusal(host.send({"resign": {}}, revision=0)) == (409, "NOT_STARTED")
+    host.do("fill", bots=True)
+    assert host.do("start")["room"]["version"] == host.do("start")["room"]["version"]
+    [deal] = guest.follow()
+    assert (deal["seat"]["seat"], len(deal["seat"]["hand"])) == (2, 3)
+    assert guest.events("dealt")
+    assert not deal["public"]["callerChoseDeal"]
+    assert refusal(guest.post("sit", seat=1)) == (409, "ALREADY_STARTED")
+    assert refusal(Player(rooms, host.code).post("join", name="Late")) == (409, "ALREADY_STARTED")
+
+
+def test_the_last_seat_goes_to_one_of_many(rooms):
+    [host] = rooms.lobby("battle", 1)
+    joins = [lambda n=n: Player(rooms, host.code).post("join", name=f"G{n}") for n in range(8)]
+    assert sorted(map(refusal, at_once(*joins))) == [(200, None)] + [(409, "ROOM_FULL")] * 7
+
+
+def test_a_repeated_create_or_join_counts_once(rooms):
+    host, guest = rooms.lobby("kdoub", 2, seatCount=4)
+    again = host.call("/api/rooms", {"name": "Player 0", "settings": {"ruleset": "kdoub"}})
+    assert again[1]["room"]["code"] == host.code
+    assert guest.do("join", name="Player 1")["room"]["names"].count(None) == 2
+
+
+def test_the_next_player_hosts_when_the_host_leaves(rooms):
+    host, guest = rooms.lobby("battle", 2)
+    host.do("leave")
+    assert refusal(host.get()) == (403, "NOT_SEATED")
+    assert guest.get()[1]["room"]["host"] == 1
+    guest.do("leave")
+    assert refusal(guest.post("join", name="Back")) == (404, "NO_SUCH_ROOM")
+
+
+def test_only_a_seats_token_opens_the_room(rooms):
+    host, _ = rooms.match("ronda-classic", 2)
+    stranger = Player(rooms, host.code)
+    for answer in stranger.get(), stranger.get("/record"), stranger.send({"resign": {}}, "a", 0):
+        assert refusal(answer) == (403, "NOT_SEATED")
+    for headers in {}, {"Authorization": "Bearer short"}:
+        answer = host.call(f"/api/rooms/{host.code}?token={host.token}", headers=headers)
+        assert refusal(answer) == (401, "UNAUTHENTICATED")
+    assert refusal(host.get("/record")) == (409, "NOT_OVER")
+    for path in rooms.database.parent.glob("rooms.db*"):
+        assert host.token.encode() not in path.read_bytes()
+        assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "reason", "named"),
+    [
+        ("A", {"seed": "mine"}, "MALFORMED_REQUEST", "seed"),
+        ("A", {"setup": {"deck": []}}, "MALFORMED_REQUEST", "setup"),
+        ("A", {"level": "perfect"}, "MALFORMED_REQUEST", "level"),
+        ("A", {"turnSeconds": -1}, "MALFORMED_REQUEST", "turnSeconds"),
+        ("A", {"seatCount": 2**40}, "MALFORMED_REQUEST", "seatCount"),
+        ("A", {"seatCount": 5}, "INVALID_SEAT_COUNT", "seatCount"),
+        ("A", {"ruleset": "poker"}, "UNKNOWN_RULESET", "ruleset"),
+        ("A", {"options": {"target": "0"}}, "INVALID_OPTION", "target"),
+        ("\ud800", {}, "MALFORMED_REQUEST", "surrogate"),
+        (" \u200b ", {}, "INVALID_NAME", "1 to 24"),
+        ("x" * 25, {}, "INVALID_NAME", "1 to 24"),
+        ("a\u202eb", {}, "INVALID_NAME", "control"),
+        ("a\x00b", {}, "INVALID_NAME", "control"),
+    ],
+)
+def test_a_bad_room_is_refused_by_name(rooms, name, settings, reason, named):
+    body = {"name": name, "settings": {"ruleset": "ronda-classic", **settings}}
+    status, reply = Player(rooms).call("/api/rooms", body)
+    assert (status, reply["reason"]) == (400, reason)
+    assert named in reply["detail"]
+
+
+def test_names_are_kept_as_written(rooms):
+    [host] = rooms.lobby("kent", 1)
+    names = ["'); DROP TABLE rooms;--", "ياسمين", "👩‍👩‍👧"]
+    for name in names:
+        assert refusal(Player(rooms, host.code).post("join", name="player  0"))[1] == "NAME_TAKEN"
+        Player(rooms, host.code).do("join", name=name)
+    assert host.get()[1]["room"]["names"][1:] == names
+
+
+def test_bad_requests_change_nothing(rooms):
+    first, second = rooms.match("ronda-classic", 2)
+    moves = f"/api/rooms/{first.code}/moves"
+    for body in b"", b"[]", b"\xff", b'{"move":' + b"[" * 4000:
+        assert refusal(first.call(moves, body)) == (400, "MALFORMED_REQUEST")
+    for move in {"plya": {}}, 7, None, {"play": {"card": 7}}, {"draw": {"position": 2**40}}:
+        assert refusal(first.send(move))[0] == 400
+    for body in b" " * 5000, iter([b" " * 5000]):
+        assert refusal(first.call(moves, body)) == (413, "REQUEST_TOO_LARGE")
+    assert refusal(first.send({"timeout": {}})) == (400, "INVALID_MOVE")
+    assert refusal(first.send({"play": {"card": second.seat["hand"][0]}}))[1] == "CARD_NOT_IN_HAND"
+    assert refusal(second.send({"play": {"card": second.seat["hand"][0]}}))[1] == "NOT_YOUR_TURN"
+    assert refusal(first.send(first.seat["legalMoves"][0], revision=9))[1] == "STALE_REVISION"
+    assert refusal(first.get("?after=x")) == (400, "MALFORMED_REQUEST")
+    assert refusal(first.call("/assets/../store.py")) == (404, "NOT_FOUND")
+    assert first.get()[1]["room"]["version"] == first.room["version"]
+
+
+def test_of_many_requests_for_one_turn_exactly_one_counts(rooms):
+    players = rooms.match("ronda-classic", 2)
+    for revision in range(8):
+        player = players[revision % 2]
+        player.reach(revision)
+        moves = (player.seat["legalMoves"] * 12)[:12]
+        answers = at_once(*[lambda move=move, who=player: who.send(move) for move in moves])
+        assert sorted(map(refusal, answers)) == [(200, None)] + [(409, "STALE_REVISION")] * 11
+        player.reach(revision + 1)
+        assert player.public["revision"] == revision + 1
+        winner = moves[answers.index((200, {"revision": revision + 1}))]
+        assert player.events("cardPlayed")[-1]["card"] == winner["play"]["card"]
+
+
+def test_a_repeated_move_counts_once_even_where_it_would_be_legal_twice(rooms):
+    player, other, *_ = rooms.match("kent", 4)
+    wink = {"signal": {"gesture": 3}}
+    assert at_once(*[lambda: player.send(wink, "one")] * 10) == [(200, {"revision": 1})] * 10
+    assert other.send(wink, "one") == (200, {"revision": 2})
+    assert player.send(wink, "one") == (200, {"revision": 1})
+    assert refusal(player.send({"signal": {"gesture": 4}}, "one")) == (409, "REQUEST_ID_REUSED")
+    player.reach(2)
+    assert [event["seat"] for event in player.events("signalled")] == [0, 1]
+
+
+def swap(player, place):
+    table = player.public["board"]["kent"]["table"]
+    move = {"swap": {"give": player.seat["hand"][:1], "take": [table[place]]}}
+    return lambda: player.send(move)
+
+
+def test_in_a_kent_race_one_seat_gets_the_card(rooms):
+    players = rooms.match("kent", 8, seatCount=8)
+    answers = at_once(*[swap(player, 0) for player in players])
+    assert sorted(map(refusal, answers)) == [(200, None)] + [(422, "CARD_NOT_ON_TABLE")] * 7
+    late_pass = next(move for move in players[0].seat["legalMoves"] if "passTable" in move)
+    assert refusal(players[0].send(late_pass)) == (409, "STALE_MOVE")
+
+
+def test_kent_moves_that_do_not_clash_are_retried_on_the_newer_state(rooms):
+    players = rooms.match("kent", 4)
+    for done in range(4, 20, 4):
+        given = [player.seat["hand"][0] for player in players]
+        answers = at_once(*[swap(player, place) for place, player in enumerate(players)])
+        assert sorted(reply["revision"] for _, reply in answers) == [*range(done - 3, done + 1)]
+        for player in players:
+            player.reach(done)
+            assert player.public["board"]["kent"]["table"] == given
+
+
+def test_both_seats_of_battle_flip_at_once_and_neither_twice(rooms):
+    players = rooms.match("battle", 2)
+    flips = [lambda who=player: who.send({"flip": {}}) for player in players for _ in range(4)]
+    statuses = [status for status, _ in at_once(*flips)]
+    assert sorted(statuses[:4]) == sorted(statuses[4:]) == [200, 409, 409, 409]
+
+
+def test_a_player_far_behind_is_sent_the_table_as_it_stands(rooms):
+    busy, away, *_ = rooms.match("kent", 4)
+    for _ in range(31):
+        busy.send({"signal": {"gesture": 1}})
+    [update] = away.follow()
+    assert (update["public"]["revision"], update["public"]["events"]) == (31, [])
+    assert update["public"]["deck"]["name"] == "spanish"
+    assert update["seat"]["hand"] == away.updates[0]["seat"]["hand"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "settings"),
+    [
+        ("ronda-family", {"seatCount": 3}),
+        ("kdoub", {"seatCount": 3, "options": {"play-for": "first-out"}}),
+        ("sotta", {"seatCount": 3}),
+        ("kent", {"seatCount": 4}),
+        ("battle", {"options": {"max-turns": "5"}}),
+    ],
+)
+def test_a_match_with_bots_keeps_its_secrets_and_replays(
+    rooms, server, tmp_path, ruleset, settings
+):
+    [player] = rooms.match(ruleset, 1, level="easy", **settings)
+    while True:
+        player.until(lambda: 0 in player.public["awaiting"] or "result" in player.public)
+        if "result" in player.public:
+            break
+        moves = player.seat["legalMoves"]
+        move = next((move for move in moves if "passTable" in move), moves[0])
+        status, reply = player.send({"resign": {}} if player.public["revision"] > 60 else move)
+        assert status == 200 or reply["reason"] in ("STALE_MOVE", "MATCH_OVER")
+        player.reach(reply.get("revision", player.public["revision"] + 1))
+    status, record = player.get("/record")
+    revisions = assert_no_secrets(server, record, 0, player.received)
+    assert revisions == [*range(len(record["moves"]) + 1)]
+    assert all(update["public"]["events"] for update in player.updates), "a move did nothing"
+    assert {move["seat"] for move in record["moves"]} > {0}
+    replayed = server.post("replay", record)[1]
+    assert "refused" not in replayed
+    for field in "result", "scores", "board", "seedCommitment":
+        assert replayed["update"]["public"][field] == player.public[field]
+    if ruleset == "ronda-family":
+        (tmp_path / "record.json").write_text(json.dumps(record))
+        run = subprocess.run([RONDA, "replay", tmp_path / "record.json"], capture_output=True)
+        assert (run.returncode, run.stderr) == (0, b"")
+        assert moves[0]["play"]["card"] in run.stdout.decode()

@@ -1,0 +1,199 @@
+"""Starts a real rooms backend on loopback, and plays in it over HTTP."""
+
+import http.client
+import json
+import re
+import secrets
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.server import clean_environment
+
+SOURCE = Path(__file__).parents[2] / "clients/rooms"
+COMMAND = (sys.executable, "-m", "ronda_rooms")
+
+
+def environment(folder, **variables):
+    return clean_environment(PYTHONPATH=SOURCE, XDG_STATE_HOME=folder, **variables)
+
+
+class Rooms:
+    """`with Rooms(tmp_path, "--referee", server.target) as rooms:` keeps its files in tmp_path."""
+
+    def __init__(self, folder, *flags, **variables):
+        self.database, self._log = folder / "ronda/rooms.db", folder / "rooms.log"
+        self._flags, self._environment = flags, environment(folder, **variables)
+        self.port = 0
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """Starts it, the second time on the same port and database."""
+        before = len(self.log_text()) if self.port else 0
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*COMMAND, f"--port={self.port}", *self._flags],
+                env=self._environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + 60
+        while not (ready := re.search(r"open at (\S+:(\d+))/", self.log_text()[before:])):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise AssertionError(self.log_text())
+            time.sleep(0.02)
+        self.url, self.port = ready[1], int(ready[2])
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(40)
+        finally:
+            self.process.kill()
+
+    def log_text(self):
+        return self._log.read_text()
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as database, database:
+            return database.execute(query, values).fetchall()
+
+    def state(self, code):
+        return json.loads(self.sql("SELECT room FROM rooms WHERE code = ?", code)[0][0])["state"]
+
+    def lobby(self, ruleset, people, **settings):
+        """The players of a new room, host first."""
+        host = Player(self)
+        body = {"name": "Player 0", "settings": {"ruleset": ruleset, **settings}}
+        status, reply = host.call("/api/rooms", body)
+        assert status == 200, reply
+        host.code = reply["room"]["code"]
+        guests = [Player(self, host.code) for _ in range(1, people)]
+        for number, guest in enumerate(guests, 1):
+            guest.do("join", name=f"Player {number}")
+        return [host, *guests]
+
+    def match(self, ruleset, people, **settings):
+        """The players of a started match, by seat. Bots have the other seats."""
+        players = self.lobby(ruleset, people, **settings)
+        players[0].do("fill", bots=True)
+        for player in players:
+            player.follow()
+        players[0].do("start")
+        for player in players:
+            player.follow()
+        return players
+
+
+class Player:
+    def __init__(self, rooms, code=None):
+        self.rooms, self.code, self.token = rooms, code, secrets.token_hex(32)
+        self.room, self.updates, self.received = None, [], []
+
+    def call(self, path, body=None, headers=None):
+        """The status and JSON of one request: a POST if it has a body."""
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        headers = {"Authorization": f"Bearer {self.token}"} if headers is None else headers
+        with closing(http.client.HTTPConnection("127.0.0.1", self.rooms.port, timeout=40)) as link:
+            link.request("GET" if body is None else "POST", path, data, headers)
+            reply = link.getresponse()
+            text = reply.read().decode()
+        self.received.append(text)
+        return reply.status, json.loads(text)
+
+    def get(self, rest=""):
+        return self.call(f"/api/rooms/{self.code}{rest}")
+
+    def post(self, verb, **body):
+        return self.call(f"/api/rooms/{self.code}/{verb}", body)
+
+    def do(self, verb, **body):
+        status, reply = self.post(verb, **body)
+        assert status == 200, reply
+        return reply
+
+    def follow(self):
+        """Waits for the next change, and gives its updates."""
+        status, reply = self.get(f"?after={self.room['version']}" if self.room else "")
+        assert status == 200, reply
+        self.room = reply["room"]
+        self.updates += reply["updates"]
+        return reply["updates"]
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, self.public
+            self.follow()
+
+    def reach(self, revision):
+        self.until(lambda: self.public["revision"] >= revision)
+
+    def send(self, move, request_id=None, revision=None):
+        revision = self.public["revision"] if revision is None else revision
+        request_id = request_id or secrets.token_hex(8)
+        return self.post("moves", move=move, revision=revision, requestId=request_id)
+
+    def events(self, kind):
+        every = (event for update in self.updates for event in update["public"]["events"])
+        return [event[kind] for event in every if kind in event]
+
+    @property
+    def public(self):
+        return self.updates[-1]["public"]
+
+    @property
+    def seat(self):
+        return self.updates[-1]["seat"]
+
+
+def refusal(answer):
+    status, reply = answer
+    return status, reply.get("reason")
+
+
+def assert_no_secrets(server, record, seat, received):
+    """Holds all that a seat was sent against where the referee says each card lay."""
+    revisions = []
+    for text in received:
+        reply = json.loads(text)
+        for update in reply.pop("updates", []):
+            assert set(update) == {"public", "seat"}
+            revision = update["public"]["revision"]
+            revisions.append(revision)
+            so_far = {"start": record["start"], "moves": record["moves"][:revision]}
+            truth = server.post("replay", so_far)[1]["update"]
+            assert update["seat"]["seat"] == seat
+            assert update["seat"]["hand"] == truth["seats"][seat]["hand"]
+            hidden = {card for one in truth["seats"] if one["seat"] != seat for card in one["hand"]}
+            # The deck lists every card. Events may name one that has just been seen to go, or
+            # that a new round has dealt again.
+            public = {**update["public"], "deck": None, "options": None, "events": None}
+            shown = json.dumps([public, {**update["seat"], "events": None}])
+            assert not hidden & set(_CARD.findall(shown))
+            for event in update["seat"]["events"]:
+                assert set(event.get("cardsReceived", {"cards": []})["cards"]).isdisjoint(hidden)
+            if "result" not in update["public"]:
+                assert record["start"]["seed"] not in json.dumps(update)
+        if reply != record:
+            reply.get("room", {}).pop("settings", None)  # Sota's odd card is an option.
+            assert not _CARD.search(json.dumps(reply))
+        # A state is longer than any other word that is sent; a seed and its commitment have 64.
+        assert not re.search(r'"state"|[\w-]{65}', text)
+    assert revisions, "the seat was sent nothing"
+    return revisions
+
+
+_CARD = re.compile(r"\b\w+-(?:coins|cups|swords|clubs|hearts|diamonds|spades)\b")
