@@ -1,0 +1,93 @@
+"""Whole matches as text: a start, then each move with all that it caused.
+
+`python -m tests.conformance.playthrough` rewrites the indented lines of every file in
+playthroughs/ from its start and moves. A ruleset without a file gets one from random play.
+"""
+
+import random
+import re
+from enum import Enum
+from pathlib import Path
+
+import msgspec
+
+import ronda_engine as engine
+from ronda_engine.catalog import MOVES
+from ronda_engine.core.moves import kind_name
+from tests.conformance.random_play import play_out
+
+FOLDER = Path(__file__).with_name("playthroughs")
+
+_KINDS = {kind_name(kind): kind for kind in MOVES}
+_START = re.compile(r"start (\S+) seats=(\d+) seed=(\S+)(.*)")
+_MOVE = re.compile(r"^\d+\. seat (\d+): (\w+)(.*)", re.MULTILINE)
+_FIELD = re.compile(r"([\w-]+)=(?:\[(.*?)\]|(\S*))")
+
+
+def _text(value):
+    if isinstance(value, msgspec.Struct):
+        return f"({_fields(value).strip()})"
+    if isinstance(value, tuple):
+        return f"[{' '.join(map(_text, value))}]"
+    return (value.name if isinstance(value, Enum) else str(value)).lower()
+
+
+def _fields(record):
+    pairs = zip(record.__struct_encode_fields__, msgspec.structs.astuple(record), strict=True)
+    return "".join(f" {name}={_text(value)}" for name, value in pairs if value not in (None, ""))
+
+
+def _line(record):
+    return kind_name(type(record)) + _fields(record)
+
+
+def _read_fields(text):
+    return {name: word or listed.split() for name, listed, word in _FIELD.findall(text)}
+
+
+def _caused(events):
+    for index, event in enumerate(events.public):
+        yield f"    {_line(event)}"
+        for one in events.private:
+            if one.follows == index:
+                yield f"        only seat {one.seat}: {_line(one.secret)}"
+
+
+def _standing(match):
+    view = engine.view(match)
+    yield f"    = scores {_text(view.public.scores)}, {_line(view.public.board)}"
+
+
+def write(name, seats, seed, options, moves):
+    match, events = engine.start(name, seed=seed, seat_count=seats, options=options)
+    chosen = "".join(f" {option}={value}" for option, value in options.items())
+    lines = [f"start {name} seats={seats} seed={seed}{chosen}", *_caused(events), *_standing(match)]
+    for seat, move in moves:
+        match, events = engine.play(match, seat, move)
+        lines += [f"{match.revision}. seat {seat}: {_line(move)}", *_caused(events)]
+        if match.revision % 10 == 0 or engine.ending(match):
+            lines += _standing(match)
+    return "\n".join(lines) + "\n"
+
+
+def replayed(text):
+    """The text again, from nothing but its start and its moves."""
+    name, seats, seed, options = _START.match(text).groups()
+    moves = [
+        (int(seat), msgspec.convert(_read_fields(fields), _KINDS[kind], strict=False))
+        for seat, kind, fields in _MOVE.findall(text)
+    ]
+    return write(name, int(seats), seed, _read_fields(options), moves)
+
+
+def _new(ruleset):
+    seats = ruleset.seat_counts[0]
+    request = {"seed": "mint-tea", "seat_count": seats}
+    turns = play_out(ruleset.name, request, random.Random(0), most_moves=1000)[1:]
+    return write(ruleset.name, seats, "mint-tea", {}, [(turn.seat, turn.move) for turn in turns])
+
+
+if __name__ == "__main__":
+    for ruleset in engine.RULESETS.values():
+        path = FOLDER / f"{ruleset.name}.txt"
+        path.write_text(replayed(path.read_text()) if path.exists() else _new(ruleset))
