@@ -2,7 +2,8 @@
 // never left on something that has gone or cannot be used.
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-const USABLE = "button:not([aria-disabled])";
+// A minor button is one that makes no move, so the focus is never sent to it.
+const USABLE = "button:not([aria-disabled], .minor, [aria-expanded])";
 
 export class Keyboard {
   #felt;

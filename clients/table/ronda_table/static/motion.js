@@ -36,7 +36,7 @@ export class Motion {
   }
 
   #cards() {
-    const cards = [...this.#felt.querySelectorAll("[data-card]")];
+    const cards = [...this.#felt.querySelectorAll("[data-card]:not(.past)")];
     return new Map(cards.map((node) => [node.dataset.card, { node, box: node.getBoundingClientRect() }]));
   }
 

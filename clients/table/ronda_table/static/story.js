@@ -1,6 +1,6 @@
 // Says in words what each event was, and why each point was scored.
 
-import { cardList, claimOf, count, gestureName, kindOf, list, setName, spelled } from "./words.js";
+import { cardList, claimOf, count, gestureName, kindOf, list, rankOf, setName, spelled } from "./words.js";
 
 const setsOf = (declarations, who) =>
   list(declarations.map(({ seat, kind, rank }) =>
@@ -39,7 +39,7 @@ const LINES = {
 
   cardDrawn: (e, who, cards) =>
     `${who.seat(e.seat)} drew ${cards.length ? `the ${cardList(cards)}` : "a card"} from ${who.object(e.giver)}.`,
-  setShed: (e, who) => `${who.seat(e.seat)} shed ${e.cards[0].split("-")[0]}s.`,
+  setShed: (e, who) => `${who.seat(e.seat)} shed ${rankOf(e.cards[0])}s.`,
   turnedToPairs: () => "From now on, pairs are shed.",
 
   swapped: (e, who) => `${who.seat(e.seat)} took the ${cardList(e.took)} for the ${cardList(e.gave)}.`,
@@ -73,7 +73,12 @@ export function narrate(events, seat, who) {
 }
 
 // `last(kind)` is the latest event of that kind before the points, in the same update.
-const bestSet = (_, last, who) => `best set of ${setsOf(last("declarationsSettled").declarations, who)}`;
+function bestSet(_, last, who) {
+  const { declarations } = last("declarationsSettled");
+  if (declarations.length === 1) return `${who.seat(declarations[0].seat)} declared the only set`;
+  return `the best of ${setsOf(declarations, who)}`;
+}
+
 const counter = (nth) => (_, last, who) =>
   `${who.seat(last("countered").seat)} played the ${nth} card of the rank, the ${cardList([last("countered").card])}`;
 

@@ -34,6 +34,7 @@ function sceneOf(view, seat, terms) {
 /** The scene that a match's first events start from. */
 function beforeDeal(scene) {
   const board = { ...scene.board, handSizes: scene.board.handSizes?.map(() => 0) };
+  board.table &&= [];
   const scores = [...scene.scores];
   for (const { scored } of scene.events) if (scored) scores[scored.side] -= scored.points;
   return { ...scene, board: GAMES[scene.game].beforeDeal?.(board) ?? board, scores, hand: [], result: null };
@@ -110,6 +111,8 @@ export class Table {
     const told = narrate(scene.events, seat, who);
     if (scene.events.length && (follows || scene.revision === 0)) {
       await this.#actOut(structuredClone(follows ? this.#scene : beforeDeal(scene)), scene.events, seat, who);
+      // Cards that were shown and taken away in one move stay in sight until the next.
+      scene.recap = this.#scene.recap;
     }
     this.#scene = scene;
     this.#caption = told || (this.#journal.story.at(-1)?.text ?? "");
@@ -127,7 +130,7 @@ export class Table {
   async #actOut(scene, events, seat, who) {
     const game = GAMES[scene.game];
     if (!game.turnless || !this.#scene) Object.assign(scene, { legalMoves: [], awaiting: [] });
-    this.#scene = scene;
+    this.#scene = Object.assign(scene, { recap: null });
     await this.#motion.shift();
     for (const [index, event] of events.entries()) {
       const [kind, fields] = kindOf(structuredClone(event));

@@ -1,7 +1,7 @@
 // The French deck, on a card of 100 by 154.
 
 import { svg } from "../dom.js";
-import { BLUE, GOLD, GREEN, INK, PAPER, RED, SKIN, at, disc, line, shape, star } from "./ink.js";
+import { BLUE, GOLD, GREEN, INK, PAPER, RED, SKIN, at, line, shape, star } from "./ink.js";
 import { cap, crown, face } from "./spanish.js";
 
 const SUITS = {
@@ -11,7 +11,7 @@ const SUITS = {
   clubs: [INK, "M-2.5-1.5a5 5 0 1 1 5 0A4.8 4.8 0 1 1 1 4q.5 5 3 7h-8q2.5-2 3-7a4.8 4.8 0 1 1-1.5-5.5z"],
 };
 
-const pairs = (...ys) => ys.flatMap((y) => [[35, y], [65, y]]);
+const pairs = (...ys) => ys.flatMap((y) => [[33, y], [67, y]]);
 const middle = (...ys) => ys.map((y) => [50, y]);
 
 const PIPS = {
@@ -32,7 +32,7 @@ const HEADS = {
     shape(GOLD, "M-8-6c-7 8-4 16-7 22h30c-3-6 0-14-7-22z"),
     face(0, 0),
     shape(GOLD, "M-8-5l-1-7 5 3 4-6 4 6 5-3-1 7q-8-3-16 0z"),
-    disc(RED, 0, 5.2, 1),
+    line("M-2 5q2 1.2 4 0", RED, 1.3),
   ],
   k: () => [face(0, 0, "#ece6da"), crown(0, -6)],
 };
@@ -63,7 +63,7 @@ export function frenchFace(rank, suit) {
     const halo = svg("g", { stroke: "#d9bf86" }, star("#f7e9c2", 34));
     picture = [at(50, 77, {}, halo), pip(50, 77, 2)];
   } else {
-    picture = PIPS[rank].map(([x, y]) => pip(x, y, rank > 8 ? 0.9 : 1.05, y > 77 ? 180 : 0));
+    picture = PIPS[rank].map(([x, y]) => pip(x, y, rank > 8 ? 0.84 : 0.98, y > 77 ? 180 : 0));
   }
   const corner = () => [
     svg("text", { x: 4, y: 23, fill: colour, class: "index" }, rank.toUpperCase()),

@@ -14,6 +14,7 @@ const SUITS = {
     colour: RED,
     cloth: [RED, BLUE],
     breaks: 1,
+    size: 0.9,
     pip: () => [
       disc(GOLD, 0, -16.5, 2.2),
       shape(RED, "M-11-9c3-8 19-8 22 0z"),
@@ -39,6 +40,7 @@ const SUITS = {
     colour: "#2b7038",
     cloth: [RED, GREEN],
     breaks: 3,
+    size: 0.92,
     long: true,
     pip: () => [
       shape(GREEN, "M-2.5 22c0-9-1-15-2-21l-4-4 3-2c-3-10-1.5-19 5.5-19s8 7 6.5 13l2.5 1-3.5 5c-2 9-3 18-3 27q-2.5 3-5 0z"),
@@ -61,7 +63,7 @@ const ROUND = {
 };
 const LONG = {
   2: [1.75, row(77, 34, 66)],
-  3: [1.4, [[28, 88], [50, 77], [72, 66]]],
+  3: [1.4, [[26, 88], [50, 77], [74, 66]]],
   4: [1, [...row(52, 35, 65), ...row(103, 35, 65)]],
   5: [0.98, [...row(53, 30, 70), [50, 77], ...row(102, 30, 70)]],
   6: [0.95, [...row(53, 30, 50, 70), ...row(102, 30, 50, 70)]],
@@ -167,17 +169,16 @@ export function spanishFace(rank, suitName) {
   let picture;
   if (rank in COURTS) {
     const pip = (x, y) => at(x, y - (suit.long ? 2 : 0), { scale: 0.88 }, suit.pip());
-    const ground = svg("ellipse", { cx: 50, cy: 131, rx: 27, ry: 4, fill: "#e5d6a8", stroke: "none" });
+    const ground = svg("ellipse", { cx: 50, cy: 131, rx: 25, ry: 3, fill: "#e5d6a8", stroke: "none" });
     picture = [ground, COURTS[rank](suit.cloth, pip)];
   } else if (rank === "1") {
     picture = ace(suit);
   } else {
     const [scale, places] = (suit.long ? LONG : ROUND)[rank];
-    picture = places.map(([x, y]) => at(x, y, { scale }, suit.pip()));
+    picture = places.map(([x, y]) => at(x, y, { scale: scale * (suit.size ?? 1) }, suit.pip()));
   }
-  const index = (x, y, anchor) =>
-    svg("text", { x, y, fill: suit.colour, class: "index", "text-anchor": anchor }, rank);
-  return [frame(suit.breaks), picture, index(9, 26, "start"), index(91, 144, "end")];
+  const index = (anchor) => svg("text", { fill: suit.colour, class: "index", "text-anchor": anchor }, rank);
+  return [frame(suit.breaks), picture, at(9, 26, {}, index("start")), at(90, 145, { scale: 0.68 }, index("end"))];
 }
 
 export const isSpanish = (suit) => suit in SUITS;

@@ -11,17 +11,18 @@ export function actions(ui) {
   const [flip] = ui.legal("flip");
   return [
     button("Flip", flip && (() => ui.move(flip)), { class: "primary" }),
-    button("Flip for me", () => ui.automate(!ui.automatic), { "aria-pressed": ui.automatic }),
+    button("Flip for me", () => ui.automate(!ui.automatic), { class: "minor", "aria-pressed": ui.automatic }),
   ];
 }
 
 export function middle({ scene, who }) {
-  const { board, deck, me, options } = scene;
+  const { board, deck, me, options, recap } = scene;
   const lane = (seat) =>
     h("div", { class: "heaps large lane" },
       heap(who.seat(seat), board.stackSizes[seat], `seat-${seat}`),
       h("div", { class: "laid many", role: "group", "aria-label": `Laid by ${who.object(seat)}` },
-        board.laid[seat].faceUp.map((card, index) => [index > 0 && faceDown(), faceUp(card, deck.name)])));
+        board.laid[seat].faceUp.map((card, index) => [index > 0 && faceDown(), faceUp(card, deck.name)]),
+        recap && faceUp(recap[seat], deck.name, { marks: { past: true }, hint: "last turn" })));
   return [lane(1 - me), note(`Turn ${board.turns + 1} of at most ${options["max-turns"]}`), lane(me)];
 }
 
@@ -35,8 +36,10 @@ export const events = {
   tied: (_, { motion }) => motion.shout("Battle!"),
   async turnWon({ seat, count }, { scene, motion }) {
     await motion.pause(600);
+    const recap = scene.board.laid.map((laid) => laid.faceUp.at(-1));
     for (const laid of scene.board.laid) laid.faceUp = [];
     scene.board.stackSizes[seat] += count;
     await motion.shift({ to: `seat-${seat}` });
+    scene.recap = recap;
   },
 };

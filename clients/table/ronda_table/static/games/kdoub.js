@@ -6,7 +6,7 @@ import { note, passCards, pickable, spread } from "./shared.js";
 export const handCard = (ui, card) => pickable(ui, "hand", card, ui.legal("claim").length);
 
 export function prompt({ scene: { board } }) {
-  if (!board.lastClaim) return "Your lead: choose cards and name a rank, true or not.";
+  if (!board.lastClaim) return "Choose cards and name a rank, true or not.";
   return `Lay cards as ${board.lastClaim.rank}s, or call the bluff.`;
 }
 
@@ -33,11 +33,13 @@ export function badges({ scene: { board: { lastClaim } } }, seat) {
 }
 
 export function middle(ui) {
-  const { board, shown } = ui.scene;
+  const { board, shown, recap } = ui.scene;
   const claim = board.lastClaim;
   return [
     note(claim ? `${ui.who.seat(claim.seat)} claimed ${claimOf(claim.count, claim.rank)}` : "The pile is empty"),
-    h("div", { class: "heaps large" }, heap("Pile", board.pileSize, "pile"), shown && spread(ui, "Shown", shown)),
+    h("div", { class: "heaps large" },
+      heap("Pile", board.pileSize, "pile"),
+      (shown ?? recap) && spread(ui, "Challenged cards", shown ?? recap, () => ({ marks: { past: !shown } }))),
   ];
 }
 
@@ -59,7 +61,7 @@ export const events = {
   pileTaken: ({ seat, count }, stage) =>
     passCards(stage, count, "pile", `seat-${seat}`, () => {
       const { scene } = stage;
-      scene.shown = null;
+      Object.assign(scene, { recap: scene.shown, shown: null });
       scene.board.handSizes[seat] += count;
       Object.assign(scene.board, { pileSize: 0, lastClaim: null });
     }),

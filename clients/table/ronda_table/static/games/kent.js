@@ -28,11 +28,21 @@ export function middle(ui) {
   ];
 }
 
+/** A button that unfolds a row of choices. */
+function menu(ui, label, title, choices, look) {
+  const open = ui.picks.menu === label;
+  return [
+    button(`${label}…`, () => ui.pick({ menu: open ? null : label }), { class: look, "aria-expanded": open }),
+    open && h("div", { class: "choices menu", role: "group", "aria-label": title, "data-row": true }, choices),
+  ];
+}
+
 function counters(ui) {
   const teams = ui.scene.scores.length;
   const bySide = new Map(ui.legal("counterKent").map((move) => [move.counterKent.seat % teams, move]));
-  return [...bySide].map(([side, move]) =>
-    button(bySide.size > 1 ? `Counter ${ui.who.side(side)}` : "Counter", () => ui.move(move), { class: "alarm" }));
+  const accuse = (label, move) => button(label, move && (() => ui.move(move)), { class: "alarm" });
+  if (bySide.size <= 1) return accuse("Counter", [...bySide.values()][0]);
+  return menu(ui, "Counter", "Team to accuse", [...bySide].map(([side, move]) => accuse(ui.who.side(side), move)), "alarm");
 }
 
 export function actions(ui) {
@@ -45,10 +55,7 @@ export function actions(ui) {
     button("Swap", send(give.length > 0 && give.length === take.length && { swap: { give, take } }), { class: "primary" }),
     button("Pass", send(!scene.board.passed.includes(scene.me) && ui.legal("passTable")[0])),
     button("Signal", scene.notes && sign(scene.notes.suggestedGesture)),
-    button("Other sign", () => ui.pick({ signs: !picks.signs }), { "aria-expanded": Boolean(picks.signs) }),
-    picks.signs &&
-      h("div", { class: "choices", role: "group", "aria-label": "Signs", "data-row": true },
-        gestureNumbers.map((number) => button(gestureName(number), sign(number)))),
+    menu(ui, "Other sign", "Signs", gestureNumbers.map((number) => button(gestureName(number), sign(number)))),
     button("Kent!", send(ui.legal("callKent")[0]), { class: "alarm" }),
     counters(ui),
   ];

@@ -86,6 +86,8 @@ export function middle(ui) {
   ];
 }
 
+export const beforeDeal = (board) => ({ ...board, declarations: [], debts: [] });
+
 const sideOf = (scene, seat) => seat % scene.scores.length;
 
 async function gather({ scene, motion }, seat, cards, size = cards.length) {

@@ -1,0 +1,87 @@
+"""How the table and the API reference are served and shipped."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ronda_table import asset
+from tests.support.browser import chromium, visit
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[2]
+PAGE = ROOT / "clients/table/ronda_table/static"
+
+
+def test_a_checkout_serves_its_own_files():
+    assert asset("games/kent.js") == PAGE / "games/kent.js"
+    assert asset("ronda.js") == ROOT / "clients/js/ronda.js"
+
+
+@pytest.mark.parametrize(
+    "name", ["", "games", "../__init__.py", "games/../main.js", "package.json", "main.js\0"]
+)
+def test_nothing_else_is_an_asset(name):
+    assert asset(name) is None
+
+
+@pytest.mark.parametrize(
+    ("path", "media_type"),
+    [
+        ("/", "text/html"),
+        ("/assets/ronda.js", "text/javascript"),
+        ("/assets/art/back.svg", "image/svg+xml"),
+        ("/docs", "text/html"),
+        ("/docs/swagger-ui.css", "text/css"),
+    ],
+)
+def test_pages_carry_a_strict_policy(server, path, media_type):
+    status, headers, _ = server.fetch(path)
+    assert (status, headers.get_content_type()) == (200, media_type)
+    policy = headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'")
+    assert not any(loose in policy for loose in ("unsafe", "*", "http"))
+
+
+def test_an_unchanged_file_is_not_sent_twice(server):
+    tag = server.fetch("/assets/table.js")[1]["ETag"]
+    assert server.fetch("/assets/table.js", headers={"If-None-Match": tag})[::2] == (304, b"")
+
+
+@pytest.mark.parametrize("path", ["/assets/none.js", "/assets/../__init__.py", "/docs/LICENSE"])
+def test_other_files_are_not_found(server, path):
+    status, _, body = server.fetch(path)
+    assert (status, json.loads(body)["reason"]) == (404, "NOT_FOUND")
+
+
+def test_without_the_table_the_reference_still_runs_a_call():
+    with Server("--no-table", "--workers", "1") as server, chromium() as browser:
+        assert [server.fetch(path)[0] for path in ("/", "/assets/main.js")] == [404, 404]
+        with visit(browser, server.url + "/docs") as page:
+            page.locator(".opblock-summary-path", has_text="matches:start").click()
+            page.get_by_role("button", name="Execute").click()
+            reply = page.locator(".live-responses-table tbody")
+            expect(reply.locator(".response-col_status")).to_have_text("200", timeout=30_000)
+            expect(reply).to_contain_text("seedCommitment")
+
+
+def test_a_wheel_built_from_the_sdist_holds_the_whole_page(tmp_path):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    package = tmp_path / "site/ronda_table"
+    assert [path.name for path in (package / "js").iterdir()] == ["ronda.js"]
+
+    names = ["ronda.js", *(path.relative_to(PAGE).as_posix() for path in PAGE.rglob("*.*"))]
+    script = "import sys, ronda_table; print(*map(ronda_table.asset, sys.argv[1:]), sep='\\n')"
+    found = subprocess.check_output(
+        [sys.executable, "-S", "-c", script, *names], cwd=package.parent, text=True
+    ).splitlines()
+    for name, path in zip(names, map(Path, found), strict=True):
+        assert path.is_relative_to(package)
+        assert path.read_bytes() == asset(name).read_bytes()

@@ -1,0 +1,155 @@
+"""The Table class alone, shown whole matches as any host would show them."""
+
+import copy
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import chromium, visit
+
+SHOW = """async ({updates, names, pace}) => {
+  const {Table} = await import("./assets/table.js");
+  sessionStorage.clear();
+  sessionStorage.setItem("ronda.pace", JSON.stringify(pace));
+  const root = document.createElement("div");
+  document.body.replaceChildren(root);
+  const table = new Table(root, {onMove: async () => {}});
+  table.setNames(names);
+  const seen = {texts: [], shouts: [], flights: 0};
+  new MutationObserver((changes) => {
+    for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+      if (node.matches(".shout")) seen.shouts.push(node.firstChild.textContent);
+      else seen.flights += 1;
+    }
+  }).observe(root.querySelector(".air"), {childList: true});
+  for (const update of updates) {
+    await table.show(update);
+    seen.texts.push(root.querySelector(".cloth").textContent);
+  }
+  return seen;
+}"""
+NAMES = [f"<img src=x>{seat}" for seat in range(8)]
+
+
+@pytest.fixture(scope="module")
+def page(server):
+    with chromium() as browser, visit(browser, server.url) as opened:
+        opened.wait_for_selector(".setup")
+        yield opened
+
+
+def played(server, ruleset, seat_count, options=None, seed="saffron", most=2000):
+    """What seat 1 is sent of a match that is played at random, taking what can be taken."""
+    luck = random.Random(seed)
+    start = {"ruleset": ruleset, "seatCount": seat_count, "options": options, "seed": seed}
+    updates = [server.post("start", start)[1]]
+    while (awaiting := updates[-1]["public"]["awaiting"]) and len(updates) < most:
+        seat = updates[-1]["seats"][awaiting[0]]
+        previews = seat.get("notes", {}).get("ronda", {}).get("captures", [])
+        takers = [{"play": {"card": one["card"]}} for one in previews if one["takes"]]
+        calls = [move for move in seat["legalMoves"] if "declare" in move]
+        move = luck.choice(calls or takers or seat["legalMoves"])
+        request = {"state": updates[-1]["state"], "seat": seat["seat"], "move": move}
+        updates.append(server.post("applyMove", request)[1])
+    return [{"public": one["public"], "seat": one["seats"][1]} for one in updates]
+
+
+def show(page, updates, pace="Normal"):
+    return page.evaluate(SHOW, {"updates": updates, "names": NAMES, "pace": pace})
+
+
+def events(updates, kind):
+    return [event[kind] for one in updates for event in one["public"]["events"] if kind in event]
+
+
+TRAVELLING = {"chain-points": "replaced", "chain-missa": "travels", "declarations": "secret"}
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "seat_count", "options"),
+    [
+        ("ronda-classic", 4, TRAVELLING | {"target": "25"}),
+        ("ronda-classic", 3, {"target": "4", "race": "2"}),
+        ("ronda-morocco-play", 2, {"target": "21", "milestone": "5"}),
+        ("ronda-family", 3, {}),
+        ("kdoub", 5, {"play-for": "first-out"}),
+        ("sota-messkhota", 6, {"patience": "3"}),
+        ("kent", 8, {"race": "3"}),
+        ("battle", 2, {"deck": "spanish", "max-turns": "30"}),
+    ],
+)
+def test_every_point_is_explained_and_every_deal_checked(
+    page, server, ruleset, seat_count, options
+):
+    updates = played(server, ruleset, seat_count, options)
+    texts = [*show(page, updates)["texts"], page.locator("aside").text_content()]
+    assert [text for text in texts if any(w in text for w in ("undefined", "NaN", "null"))] == []
+
+    lines = page.locator(".sheet li").evaluate_all(
+        "all => all.map(li => [+li.dataset.side, ...[...li.querySelectorAll('.points, small')]"
+        ".map(part => part.textContent.replace('\\u2212', '-'))]).reverse()"
+    )
+    scored = [(one["side"], one["points"]) for one in events(updates, "scored")]
+    assert [(side, int(points)) for side, points, _ in lines] == scored
+    assert all(cause for _, _, cause in lines)
+
+    expect(page.locator(".check")).to_contain_text(
+        f"gives the {len(events(updates, 'dealt'))} deal"
+    )
+    assert NAMES[0] in page.locator(".seats").text_content()
+    assert not page.locator("img").count()
+
+
+def test_missed_updates_are_brought_forward(page, server):
+    updates = played(server, "ronda-family", 2)
+    show(page, [updates[0], *updates[20:]])
+    expect(page.locator(".sheet")).to_contain_text("brought forward")
+    points = page.locator(".sheet [data-side='0'] .points").all_text_contents()
+    assert (
+        sum(int(one.replace("\u2212", "-")) for one in points) == updates[-1]["public"]["scores"][0]
+    )
+    expect(page.locator(".check")).to_contain_text("Deal checked")
+
+
+def test_a_false_seed_hand_or_stack_fails_the_check(page, server):
+    def verdict(updates):
+        show(page, updates)
+        return page.locator(".check").inner_text()
+
+    honest = played(server, "kent", 4)
+    false_seed, false_hand = copy.deepcopy(honest), copy.deepcopy(honest)
+    false_seed[-1]["public"]["result"]["seed"] = "another"
+    assert "failed. The seed is not the one promised" in verdict(false_seed)
+    received = false_hand[0]["seat"]["events"][0]["cardsReceived"]["cards"]
+    received[0] = events(honest, "dealt")[0]["table"][0]
+    assert "failed. The cards of round 1" in verdict(false_hand)
+
+    battle = played(server, "battle", 2, {"max-turns": "2"})
+    first, second = events(battle, "flipped")[:2]
+    first["card"], second["card"] = second["card"], first["card"]
+    assert "failed. The cards of round 1" in verdict(battle)
+
+
+def test_events_are_acted_out_in_order(page, server):
+    updates = played(server, "ronda-classic", 4, {"target": "5"})
+    words = {"darba": "Darba!", "missa": "Missa!"}
+    expected = []
+    for event in (event for one in updates for event in one["public"]["events"]):
+        ((kind, fields),) = event.items()
+        if kind == "declared":
+            expected.append(fields["kind"].removeprefix("SET_KIND_").title() + "!")
+        elif kind in words:
+            expected.append(words[kind])
+    assert len(set(expected)) > 1
+
+    still = show(page, updates)
+    page.emulate_media(reduced_motion="no-preference")
+    try:
+        moving = show(page, updates, pace="Fast")
+    finally:
+        page.emulate_media(reduced_motion="reduce")
+    assert [word for word in moving["shouts"] if word in expected] == expected
+    assert (moving["shouts"], moving["texts"]) == (still["shouts"], still["texts"])
+    assert moving["flights"] > 0 == still["flights"]
+    expect(page.locator(".air .card")).to_have_count(0)
