@@ -13,9 +13,9 @@ from ronda_engine.games.ronda.declarations import RONDA_POINTS, TRINGA_POINTS
 from ronda_engine.games.ronda.moves import Declare, Play
 from ronda_engine.games.ronda.rules import BestTringa
 
-MOST_GUESSES = {2: 300, 3: 150, 4: 100}
+MOST_GUESSES = {2: 500, 3: 200, 4: 150}
 """By seat count. Samples bound the thinking, not a clock, so that a choice can be repeated."""
-LINES = 2400
+LINES = 4800
 """At most this many guesses times orders in which the hand can be played."""
 _GUESSES_FOR_A_CALL = 60
 
@@ -44,7 +44,7 @@ def _look_ahead(knowledge: RondaKnowledge, simulator: Simulator, luck: Luck) -> 
     for hands, weight in reading.guesses(count, luck):
         joined = bytes([rank for hand in hands for rank in luck.shuffled(hand)])
         guesses[joined] = guesses.get(joined, 0.0) + weight
-    return Search(knowledge, simulator, reading.unseen).values(guesses) if guesses else {}
+    return Search(knowledge, simulator).values(guesses, reading.last_rank) if guesses else {}
 
 
 def _worth_declaring(knowledge: RondaKnowledge, simulator: Simulator, luck: Luck) -> bool:

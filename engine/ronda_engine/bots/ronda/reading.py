@@ -93,6 +93,13 @@ class Reading:
         *others, _ = from_leader(knowledge.seat, len(faced))
         self.seats = others
         """The other seats, in the order in which they play."""
+        self.last_rank = NO_RANK
+        """The rank that made the latest capture, if that was in this deal."""
+        if (taker := knowledge.board.last_capturer) is not None:
+            played = ranks_of(knowledge.shown.by_seat[taker])
+            for rank, position in zip(played, faced[taker], strict=True):
+                if simulator.gains(position)[rank]:
+                    self.last_rank = rank
         self.odds = [
             self._odds(seat, [simulator.gains(position) for position in faced[seat]])
             for seat in others
@@ -188,5 +195,4 @@ def _chance_of_first(hand: Hand, gains: tuple[int, ...]) -> float:
     """How likely a player is to choose one given card, the first, from this hand."""
     worth = [gains[rank] for rank in hand]
     greedy = 1 / worth.count(worth[0]) if worth[0] == max(worth) else 0.0
-    # Any card of that rank would have looked the same, which `_ways` already allows for.
     return (1 - WHIM) * greedy + WHIM / len(hand)

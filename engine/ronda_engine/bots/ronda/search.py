@@ -4,12 +4,10 @@ Guesses stay together for as long as they would look alike from this seat, so it
 are chosen on what it will have seen by then, not on hands that it only guessed.
 """
 
-from functools import cache
-from math import comb
 from typing import TypeAlias
 
 from ronda_engine.bots.ronda.reading import Hand, RondaKnowledge, ranks_of
-from ronda_engine.bots.ronda.simulator import RANKS, Position, Simulator, Table, captures
+from ronda_engine.bots.ronda.simulator import NO_RANK, RANKS, Position, Simulator, Table
 from ronda_engine.core.cards import SPANISH, Rank
 from ronda_engine.games.ronda.rules import LastCapture
 from ronda_engine.games.ronda.scoring import LAST_CAPTURE_POINTS
@@ -17,13 +15,13 @@ from ronda_engine.games.ronda.scoring import LAST_CAPTURE_POINTS
 Guesses: TypeAlias = dict[bytes, float]
 """The other hands joined in the order in which they play, and a weight. A seat plays the first
 of its equally good cards, so the order within a hand stands for its whim."""
+Standing: TypeAlias = tuple[tuple[int, ...], int, Rank]
+"""The scores, and the seat and rank of the last capture."""
 
 CARD = 0.5
 """In points: a card that changes piles moves the count by one, and the piles by two."""
 LEG = 10.0
 """In points, what winning the leg is worth beyond the points that win it."""
-LEAD = 0.5
-"""How much of its best opening capture the next deal's leader keeps as an advantage."""
 SHARPNESS = 0.5
 """How often a player who can know every hand is thought to find its best card."""
 
@@ -34,10 +32,11 @@ _ACE, _KING = SPANISH.ranks["1"], SPANISH.ranks["12"]
 class Search:
     """Values are in points, for this seat's side against the average of the others."""
 
-    def __init__(self, knowledge: RondaKnowledge, simulator: Simulator, unseen: list[int]) -> None:
+    def __init__(self, knowledge: RondaKnowledge, simulator: Simulator) -> None:
         board, rules = knowledge.board, knowledge.rules
         seats, sides = len(board.hand_sizes), len(knowledge.scores)
-        self._knowledge, self._simulator, self._unseen = knowledge, simulator, unseen
+        self._knowledge, self._simulator = knowledge, simulator
+        self._seat, self._dealer = knowledge.seat, board.dealer
         self._seats, self._sides = seats, sides
         self._last_deal = not board.stock_size
         self._all_known = self._last_deal and seats == 2
@@ -46,20 +45,19 @@ class Search:
             1.0 if seat % sides == knowledge.seat % sides else -1 / (sides - 1)
             for seat in range(seats)
         ]
-        self._openings: dict[tuple[Table, Hand], float] = {}
 
-    def values(self, guesses: Guesses) -> dict[Rank, float]:
-        """What each rank in the hand is worth by the end of the deal."""
+    def values(self, guesses: Guesses, last_rank: Rank = NO_RANK) -> dict[Rank, float]:
+        """What each rank in the hand is worth by the end of the deal.
+
+        `last_rank` made the latest capture, if that is known.
+        """
         knowledge = self._knowledge
         board, hand = knowledge.board, ranks_of(knowledge.hand)
         position = self._simulator.position(board)
         to_play, total = sum(board.hand_sizes), sum(guesses.values())
-        # A capture made before this card has earned its bonus whatever is played now, unless it
-        # was the dealer's, whose rank the board does not keep.
-        last = (board.dealer if board.last_capturer is None else board.last_capturer, -1)
-        line = (knowledge.scores, last, b"")
+        standing = knowledge.scores, board.last_capturer or 0, last_rank
         return {
-            rank: self._play(to_play, position, rank, hand, guesses, total, line) / total
+            rank: self._play(to_play, position, standing, rank, hand, guesses, total) / total
             for rank in sorted(set(hand))
         }
 
@@ -67,30 +65,21 @@ class Search:
         self,
         to_play: int,
         position: Position,
+        standing: Standing,
         rank: Rank,
         hand: Hand,
         guesses: Guesses,
         weight: float,
-        line: tuple[tuple[int, ...], tuple[int, Rank], Hand],
     ) -> float:
-        """The value, times `weight`, of playing `rank` with `to_play` cards left in all hands.
-
-        `line` holds the scores, the last capture, and the ranks that other seats have shown.
-        """
-        knowledge, signs, simulator = self._knowledge, self._signs, self._simulator
-        scores, last, shown = line
+        """The value, times `weight`, of playing `rank` with `to_play` cards left in all hands."""
+        signs, scores = self._signs, standing[0]
         to_play -= 1
-        seat = (knowledge.board.dealer - to_play) % self._seats
-        position, cards, points, lost_cards, lost_points = simulator.play(
+        seat = (self._dealer - to_play) % self._seats
+        position, cards, points, lost_cards, lost_points = self._simulator.play(
             position, rank, self._last_deal and not to_play
         )
-        if seat == knowledge.seat:
-            hand = hand.replace(_ONE[rank], b"", 1)
-        else:
-            shown += _ONE[rank]
         value = 0.0
         if cards:
-            last = seat, rank
             value = signs[seat] * (cards * CARD + points)
             if points:
                 value -= signs[seat - 1] * (lost_cards * CARD + lost_points)
@@ -98,42 +87,37 @@ class Search:
                 changed[seat % self._sides] += points
                 changed[(seat - 1) % self._sides] -= lost_points
                 scores = tuple(changed)
+            standing = scores, seat, rank
         if self._target and max(scores) >= self._target:
             firm = list(scores)
-            firm[seat % self._sides] -= simulator.provisional(position[2]) if to_play else 0
+            firm[seat % self._sides] -= self._simulator.provisional(position[2]) if to_play else 0
             if (best := max(firm)) >= self._target and firm.count(best) == 1:
                 return (value + signs[firm.index(best)] * LEG) * weight
         if not to_play:
-            table = position[0]
-            rest = self._leftovers(table, *last) if self._last_deal else self._opening(table, shown)
-            return (value + rest) * weight
+            if self._last_deal:
+                value += self._leftovers(position[0], standing[1], standing[2])
+            return value * weight
 
         value *= weight
-        line = scores, last, shown
-        if (seat + 1) % self._seats == knowledge.seat:
-            if len(hand) == 1:
-                return value + self._play(to_play, position, hand[0], hand, guesses, weight, line)
+        if seat == self._seat:
+            hand = hand.replace(_ONE[rank], b"", 1)
+        elif (seat + 1) % self._seats == self._seat:
             return value + max(
-                [self._play(to_play, position, own, hand, guesses, weight, line) for own in {*hand}]
+                self._play(to_play, position, standing, own, hand, guesses, weight)
+                for own in set(hand)
             )
-        replies = self._replies(position, guesses, (to_play - 1) // self._seats + 1)
+        size = (to_play - 1) // self._seats + 1
         greedy = 0.0
-        for reply, alike in replies.items():
-            greedy += self._play(to_play, position, reply, hand, alike, sum(alike.values()), line)
-        if not self._all_known or to_play <= self._seats:
+        for reply, alike in self._replies(position, guesses, size).items():
+            share = sum(alike.values())
+            greedy += self._play(to_play, position, standing, reply, hand, alike, share)
+        if not self._all_known or size == 1:
             return value + greedy
         theirs = next(iter(guesses))
+        rests = {reply: theirs.replace(_ONE[reply], b"", 1) for reply in theirs}
         sharp = min(
-            self._play(
-                to_play,
-                position,
-                one,
-                hand,
-                {theirs.replace(_ONE[one], b"", 1): weight},
-                weight,
-                line,
-            )
-            for one in set(theirs)
+            self._play(to_play, position, standing, reply, hand, {rest: weight}, weight)
+            for reply, rest in rests.items()
         )
         return value + SHARPNESS * sharp + (1 - SHARPNESS) * greedy
 
@@ -156,7 +140,7 @@ class Search:
 
     def _leftovers(self, table: Table, seat: int, rank: Rank) -> float:
         """The end of the round, when `seat` made the last capture with `rank`."""
-        signs, dealer = self._signs, self._knowledge.board.dealer
+        signs, dealer = self._signs, self._dealer
         rule = self._knowledge.rules.last_capture
         if rule is LastCapture.OFF:
             bonus = 0.0
@@ -165,34 +149,3 @@ class Search:
         else:
             bonus = signs[seat] if rule is LastCapture.CAPTURER else -signs[dealer]
         return signs[seat] * table.bit_count() * CARD + bonus * LAST_CAPTURE_POINTS
-
-    def _opening(self, table: Table, shown: Hand) -> float:
-        """What a table is worth to whoever leads the next deal, by the cards that can take it."""
-        key = table, bytes(sorted([rank for rank in shown if table >> rank & 1]))
-        if (value := self._openings.get(key)) is None:
-            board = self._knowledge.board
-            size = 4 if self._seats == 2 and self._knowledge.rules.deal else 3
-            missing = board.stock_size
-            hands = none_so_far = comb(missing, size)
-            value = 0.0
-            for worth, rank in _takers(table):
-                missing -= self._unseen[rank] - shown.count(rank)
-                none_now = comb(max(missing, 0), size)
-                value += worth * (none_so_far - none_now) / hands
-                none_so_far = none_now
-            value *= LEAD * self._signs[(board.dealer + 1) % self._seats]
-            self._openings[key] = value
-        return value
-
-
-@cache
-def _takers(table: Table) -> list[tuple[float, Rank]]:
-    """The ranks that capture, best first, with their worth."""
-    return sorted(
-        (
-            (cards * CARD + (not rest), rank)
-            for rank, (rest, cards) in enumerate(captures(table))
-            if cards
-        ),
-        reverse=True,
-    )

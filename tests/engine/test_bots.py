@@ -1,0 +1,122 @@
+"""What holds for every computer player."""
+
+import ast
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import ronda_engine as engine
+from ronda_engine import bots
+from ronda_engine.advice import LEVELS, knowledge_of, read_level
+from ronda_engine.catalog import GAMES
+from ronda_engine.core.cards import names
+from tests.conformance.random_play import TABLES, any_options
+from tests.conformance.secrecy import redeal
+
+MOST_MOVES = 2500
+
+
+def self_play(name, seats, level, options, seed):
+    """Each match on the way, with the seat asked and its move."""
+    match = engine.start(name, seed=seed, seat_count=seats, options=options).match
+    while awaited := engine.awaiting(match):
+        move = engine.suggest(match, awaited[0], level=level)
+        yield match, awaited[0], move
+        match = engine.play(match, awaited[0], move).match
+
+
+def short_options(name, seats, luck):
+    options = any_options(engine.RULESETS[name], seats, luck)
+    known = {option.name for option in engine.RULESETS[name].options}
+    short = {"target": 9, "race": 2, "max-turns": 30, "patience": 30}
+    return options | {option: value for option, value in short.items() if option in known}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_bots_finish_with_legal_moves_that_owe_nothing_to_secrets(name, seats, level):
+    luck = random.Random(f"{name} {seats} {level}")
+    for match, seat, move in self_play(name, seats, level, short_options(name, seats, luck), "tea"):
+        assert match.revision < MOST_MOVES
+        if match.revision % 7 == 0:
+            twin, _ = redeal(match, seat, luck, keeping=seen_taken(match))
+            twin = replace(twin, seed="another seed")
+            assert knowledge_of(twin, seat) == knowledge_of(match, seat)
+            assert engine.suggest(twin, seat, level=level) == move
+
+
+def seen_taken(match):
+    return set(names(getattr(match.state, "taken_openly", b"")))
+
+
+def test_every_game_has_a_player():
+    assert bots.PLAYERS.keys() == GAMES.keys()
+
+
+def test_no_bot_imports_a_match_or_a_state():
+    files = list(Path(bots.__file__).parent.rglob("*.py"))
+    imported = {
+        part
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+        for part in f"{getattr(node, 'module', '')}.{alias.name}".split(".")
+    }
+    assert "Knowledge" in imported
+    assert not imported & {"match", "referee", "views", "advice", "chance", "state", "State"}
+
+
+def test_the_request_seed_varies_the_choice():
+    match = engine.start("ronda-classic", seed="tea").match
+    moves = {engine.suggest(match, 0, level="easy", seed=str(seed)) for seed in range(30)}
+    assert moves == set(engine.legal_moves(match, 0))
+
+
+def test_another_process_chooses_the_same_moves():
+    script = """
+import ronda_engine as engine
+for name in "ronda-family", "kdoub", "kent":
+    match = engine.start(name, seed="tea", seat_count=4).match
+    while seats := engine.awaiting(match):
+        print(move := engine.suggest(match, seats[0], level="hard"))
+        match = engine.play(match, seats[0], move).match
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": "7"}, text=True
+    )
+    assert printed.splitlines() == [
+        str(move)
+        for name in ("ronda-family", "kdoub", "kent")
+        for _, _, move in self_play(name, 4, "hard", {}, "tea")
+    ]
+
+
+@pytest.mark.parametrize(("text", "level"), [("", "medium"), (" ", "medium"), (" HARD ", "hard")])
+def test_a_level_is_read_as_people_type_it(text, level):
+    assert read_level(text) == level
+
+
+@pytest.mark.parametrize(
+    ("over", "seat", "request_", "reason", "named"),
+    [
+        (True, 9, {"level": "expert"}, "MALFORMED_REQUEST", "level must be easy, medium or hard"),
+        (True, 9, {"seed": "x" * 65}, "MALFORMED_REQUEST", "seed"),
+        (True, 9, {"seed": "\ud800"}, "MALFORMED_REQUEST", "seed"),
+        (True, 9, {}, "INVALID_SEAT", "seat"),
+        (True, 1, {}, "MATCH_OVER", "over"),
+        (False, 1, {}, "NOT_YOUR_TURN", "seat 1"),
+    ],
+)
+def test_the_first_fault_is_reported(over, seat, request_, reason, named):
+    match = engine.start("ronda-classic", seed="tea").match
+    if over:
+        match = engine.play(match, 0, engine.Resign()).match
+    with pytest.raises(engine.Refusal, match=named) as refusal:
+        engine.suggest(match, seat, **request_)
+    assert refusal.value.reason == reason
