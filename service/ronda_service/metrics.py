@@ -115,5 +115,5 @@ def _meter(calls: Counter, labels: tuple[str, ...], seconds: Histogram, accepted
 def scrape() -> bytes:
     """The totals of every process, living or dead, of this server."""
     registry = CollectorRegistry()
-    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    MultiProcessCollector(registry)
     return generate_latest(registry)

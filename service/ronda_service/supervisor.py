@@ -101,7 +101,7 @@ class Supervisor:
             if reaped:
                 slot = self._slots.pop(pid)
                 self._roster.mark(slot, ready=False)
-                mark_process_dead(pid)  # type: ignore[no-untyped-call]
+                mark_process_dead(pid)
                 ended.append((self._roster.roles[slot], pid, os.waitstatus_to_exitcode(status)))
         return ended
 

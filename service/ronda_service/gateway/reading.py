@@ -119,7 +119,7 @@ class _Map(_Field):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
         if not isinstance(value, dict) or len(value) > _MOST_ITEMS:
             raise ValidationError(f"must be an object of at most {_MOST_ITEMS} strings")
-        entries = {}
+        entries: dict[Any, Any] = {}
         for name, text in value.items():
             try:
                 if text is not None:

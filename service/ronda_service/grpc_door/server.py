@@ -32,6 +32,7 @@ async def _serve(worker: Worker) -> None:
     # The shedder's probe: a health check that queues with everyone else's calls.
     own_address = f"unix:{worker.folder}/grpc-{worker.slot}"
     server.add_insecure_port(own_address)
+    check: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]
     check = grpc.aio.insecure_channel(own_address).unary_unary(f"/{health.SERVICE_NAME}/Check")
     handlers = Handlers(Desk("grpc", worker, lambda: check(b"")), settings)
     server.add_generic_rpc_handlers(

@@ -1,0 +1,128 @@
+"""API keys, TLS, client certificates and CORS."""
+
+import socket
+import ssl
+import urllib.request
+
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from ronda.v1 import service_pb2, service_pb2_grpc
+from tests.support.certificates import make_certificates
+from tests.support.doors import ROUTES, Grpc, Refused
+from tests.support.server import KEY, Server
+
+ORIGIN = "https://play.example.com"
+
+
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("secrets")
+    (folder / "api").write_text("first-key\r\nsecond-key\n")
+    (folder / "state").write_text(KEY + "\n")
+    with Server(
+        "--cors-origins",
+        f"{ORIGIN}/, http://localhost:3000",
+        RONDA_STATE_KEYS=None,
+        RONDA_STATE_KEYS_FILE=folder / "state",
+        RONDA_API_KEYS_FILE=folder / "api",
+    ) as server:
+        yield server
+
+
+def test_every_call_demands_a_key(guarded, door_kind, door):
+    with door_kind(guarded) as locked:
+        for name in ROUTES:
+            assert locked.refusal(name, b"not even a request").reason == "UNAUTHENTICATED"
+        for wrong in (
+            "Bearer",
+            "Bearer first",
+            "Bearer first-key2",
+            "Basic first-key",
+            "first-key",
+        ):
+            refused = locked.refusal("ListRulesets", {}, {"authorization": wrong})
+            assert refused.reason == "UNAUTHENTICATED"
+        for right in ("Bearer first-key", "bearer second-key"):
+            view = {"state": door.start()["state"]}
+            assert (
+                locked.call("ViewMatch", view, {"authorization": right})["state"] == view["state"]
+            )
+
+
+def test_a_stream_demands_a_key(guarded):
+    with Grpc(guarded) as rpc:
+        with pytest.raises(Refused, match="UNAUTHENTICATED"):
+            next(rpc.stream([{}]))
+        assert len(list(rpc.stream([{}], {"authorization": "Bearer first-key"}))) == 1
+
+
+def test_probes_stay_open(guarded):
+    for path in ("/healthz", "/readyz", "/metrics", "/openapi.json"):
+        assert guarded.fetch(path)[0] == 200
+    assert guarded.fetch("/v1/rulesets")[1]["WWW-Authenticate"] == "Bearer"
+    with grpc.insecure_channel(guarded.target) as channel:
+        reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+    assert reply.status == reply.SERVING
+
+
+def test_cors_is_for_listed_origins_only(guarded, server):
+    def allowed(where, origin, method):
+        headers = where.fetch("/v1/matches:start", None, {"Origin": origin}, method)[1]
+        return headers["Access-Control-Allow-Origin"]
+
+    for method in ("OPTIONS", "POST"):
+        assert allowed(guarded, ORIGIN, method) == ORIGIN
+        assert allowed(guarded, ORIGIN + ".example.org", method) is None
+        assert allowed(server, ORIGIN, method) is None
+    status, headers, _ = guarded.fetch("/v1/matches:start", None, {"Origin": ORIGIN}, "OPTIONS")
+    assert (status, headers["Vary"]) == (200, "Origin")
+    assert "Authorization" in headers["Access-Control-Allow-Headers"]
+
+
+def over_https(server, trusted, identity):
+    context = ssl.create_default_context(cafile=trusted.ca)
+    if identity:
+        context.load_cert_chain(identity.client_cert, identity.client_key)
+    opener = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context)
+    )
+    try:
+        with opener.open(f"https://127.0.0.1:{server.http_port}/v1/rulesets", timeout=30) as reply:
+            return reply.status == 200
+    except OSError:
+        return False
+
+
+def over_grpc(server, trusted, identity):
+    pair = (identity.client_key.read_bytes(), identity.client_cert.read_bytes()) if identity else ()
+    credentials = grpc.ssl_channel_credentials(trusted.ca.read_bytes(), *pair)
+    with grpc.secure_channel(server.target, credentials) as channel:
+        stub = service_pb2_grpc.RefereeServiceStub(channel)
+        try:
+            return bool(stub.ListRulesets(service_pb2.ListRulesetsRequest(), timeout=30).rulesets)
+        except grpc.RpcError:
+            return False
+
+
+@pytest.mark.parametrize("mutual", [False, True], ids=["tls", "client certificates"])
+def test_tls_on_both_doors(tmp_path, mutual):
+    ours, theirs = make_certificates(tmp_path / "ours"), make_certificates(tmp_path / "theirs")
+    with Server(*ours.flags(mutual=mutual)) as server:
+        for served in (over_https, over_grpc):
+            assert served(server, ours, ours)
+            assert served(server, ours, None) is not mutual
+            assert served(server, ours, theirs) is not mutual
+        with Grpc(server) as plain, pytest.raises(grpc.RpcError):
+            plain.start()
+
+
+def test_an_unfinished_tls_handshake_blocks_no_one_and_times_out(tmp_path):
+    ours = make_certificates(tmp_path)
+    with Server(*ours.flags(), "--idle-timeout", "2") as server:
+        for port, served in ((server.grpc_port, over_grpc), (server.http_port, over_https)):
+            with socket.create_connection(("127.0.0.1", port), timeout=30) as silent:
+                silent.sendall(b"\x16\x03")
+                assert served(server, ours, None)
+                assert silent.recv(1) == b""

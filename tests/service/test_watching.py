@@ -1,0 +1,144 @@
+"""Metrics and logs: right, bounded, and free of secrets."""
+
+import json
+import random
+import re
+import sys
+
+import grpc
+import pytest
+
+from tests.support.doors import Grpc, Http, metric, next_move
+from tests.support.server import KEY, Server
+
+TRACE = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
+CARD = re.compile(r"-(coins|cups|swords|clubs|hearts|diamonds|spades)")
+BROKEN_ENGINE = """
+import sys, ronda_engine
+from ronda_service.cli import main
+
+def crash(match, *_, **__):
+    raise KeyError(f"7-coins {match.seed}")
+
+ronda_engine.play = ronda_engine.suggest = crash
+sys.exit(main())
+"""
+
+
+def test_counts_are_right_across_doors_and_workers():
+    with Server("--workers", "2") as server:
+        for kind in (Http, Grpc) * 4:
+            with kind(server) as door:
+                move = next_move(door.start("kdbti"))
+                door.call("SuggestMove", {"state": move["state"], "seat": move["seat"]})
+                door.refusal("ApplyMove", move | {"seat": 1})
+                door.call("ApplyMove", move | {"move": {"resign": {}}})
+        with Grpc(server) as rpc:
+            assert len(list(rpc.stream([{"request": move}, {}]))) == 2
+            with pytest.raises(grpc.RpcError):
+                rpc.raw("Invented", b"")
+        server.fetch("/invented")
+        apply = {"grpc_method": "ApplyMove"}
+        expected = [
+            (8, "ronda_matches_started_total", {"ruleset": "kdoub"}),
+            (8, "ronda_matches_finished_total", {"ruleset": "kdoub"}),
+            (9, "ronda_moves_total", {"ruleset": "kdoub"}),
+            (8, "ronda_refusals_total", {"reason": "NOT_YOUR_TURN"}),
+            (8, "ronda_bot_seconds_count", {"level": "medium"}),
+            (25, "ronda_states_opened_total", {"format": "1"}),
+            (4, "grpc_server_handled_total", apply | {"grpc_code": "OK"}),
+            (4, "grpc_server_handled_total", apply | {"grpc_code": "FAILED_PRECONDITION"}),
+            (8, "grpc_server_handling_seconds_count", apply),
+            (1, "grpc_server_handled_total", {"grpc_method": "StreamMoves", "grpc_code": "OK"}),
+            (2, "ronda_stream_messages_total", {}),
+            (4, "ronda_http_requests_total", {"call": "ApplyMove", "status": "422"}),
+            (8, "ronda_http_request_seconds_count", {"call": "ApplyMove"}),
+            (1, "ronda_build_info", {}),
+        ]
+        assert [
+            (metric(server, name, **labels), name, labels) for _, name, labels in expected
+        ] == expected
+        assert b"nvented" not in server.fetch("/metrics")[2]
+
+
+def test_a_log_line_carries_the_request_id_and_the_trace(door, server):
+    door.call("ListRulesets", {}, {"traceparent": TRACE})
+    assert server.log("call")[-1]["traceparent"] == TRACE
+    refused = door.refusal("ViewMatch", {}, {"traceparent": TRACE})
+    line = server.log("refusal")[-1]
+    assert (line["requestId"], line["traceparent"]) == (refused.request_id, TRACE)
+    assert (line["call"], line["reason"]) == ("ViewMatch", "MALFORMED_REQUEST")
+    door.refusal("ViewMatch", {}, {"traceparent": '"}{"event":"forged'})
+    assert "traceparent" not in server.log("refusal")[-1]
+
+
+def test_no_log_line_metric_or_error_holds_a_state_seed_key_or_card():
+    seed, api_key = "5eed" * 16, "an-api-key-that-is-secret"
+    secrets, errors = [seed, KEY, api_key], []
+    headers = {"authorization": f"Bearer {api_key}"}
+    with Server("--log-level", "debug", RONDA_API_KEYS=api_key) as server:
+        for kind in (Http, Grpc):
+            for ruleset in ("ronda-classic", "kdoub", "sotta", "kent", "battle"):
+                with kind(server) as door:
+                    update = door.call("StartMatch", {"ruleset": ruleset, "seed": seed}, headers)
+                    move = next_move(update, random.Random(2))
+                    state, cards = update["state"], update["public"]["deck"]["cards"]
+                    secrets += [state[8:40], door.call("ApplyMove", move, headers)["state"][8:40]]
+                    wrong = [
+                        ("StartMatch", {"ruleset": state}),
+                        ("StartMatch", {"ruleset": ruleset, "seed": seed + "!"}),
+                        (
+                            "StartMatch",
+                            {"ruleset": ruleset, "setup": {"deck": cards[:1] * len(cards)}},
+                        ),
+                        ("ApplyMove", move | {"state": state[:-1]}),
+                        ("ApplyMove", move | {"move": {"play": {"card": state}}}),
+                        (
+                            "ApplyMove",
+                            move | {"move": {"swap": {"give": cards[:4], "take": cards[:4]}}},
+                        ),
+                        (
+                            "ApplyMove",
+                            move | {"move": {"claim": {"cards": cards[:3], "rank": seed}}},
+                        ),
+                        ("SuggestMove", {"state": state, "seat": 0, "level": state}),
+                    ]
+                    for name in (state, seed, "q-hearts"):
+                        wrong.append(("StartMatch", {"ruleset": ruleset, "options": {name: name}}))
+                    errors += [door.refusal(*call, headers).detail for call in wrong]
+                    stranger = {"authorization": f"Bearer {api_key}x", "traceparent": state}
+                    errors.append(door.refusal("ApplyMove", move, stranger).detail)
+        errors.append(server.fetch(f"/{state}?seed={seed}")[2].decode())
+        metrics = server.fetch("/metrics")[2].decode()
+        server.stop()
+        log = server.log_text()
+    assert len([json.loads(line) for line in log.splitlines()]) > len(errors)
+    for text in (log, metrics, *errors):
+        assert not CARD.search(text)
+        assert not any(secret in text for secret in secrets)
+
+
+def test_a_crash_gives_a_request_id_and_nothing_else():
+    with Server(command=(sys.executable, "-c", BROKEN_ENGINE)) as server:
+        for kind in (Http, Grpc):
+            with kind(server) as door:
+                move = next_move(door.start(seed="kept-secret"))
+                asked = {"state": move["state"], "seat": move["seat"]}
+                for refused in (
+                    door.refusal("ApplyMove", move),
+                    door.refusal("SuggestMove", asked),
+                ):
+                    assert (refused.reason, refused.detail) == (
+                        "INTERNAL",
+                        f"request {refused.request_id}",
+                    )
+                    [line] = [
+                        one for one in server.log("fault") if one["requestId"] == refused.request_id
+                    ]
+                    assert (line["exception"], line["stack"][-1][-5:]) == ("KeyError", "crash")
+        with Grpc(server) as rpc:
+            assert [one["error"]["reason"] for one in rpc.stream([{"request": move}] * 2)] == [
+                "INTERNAL"
+            ] * 2
+        assert "kept-secret" not in server.log_text()
+        assert not CARD.search(server.log_text())
