@@ -1,5 +1,6 @@
 """What all games share: starting a match, options, typed cards and the order of refusals."""
 
+import dataclasses
 import hashlib
 
 import pytest
@@ -92,6 +93,11 @@ class TestOptions:
     def test_a_bad_one_is_named(self, ruleset, seats, options, detail):
         text = refused(ruleset, seat_count=seats, options=options)
         assert text.startswith(f"INVALID_OPTION: {detail}")
+
+    def test_a_ruleset_may_have_none(self):
+        bare = dataclasses.replace(engine.RULESETS["battle"], options=())
+        with pytest.raises(engine.Malformed, match="has no option 'deck'; use none"):
+            bare.resolve({"deck": "french"}, 2)
 
     def test_a_name_that_might_be_a_secret_is_not_repeated(self):
         assert "abab" not in refused(CLASSIC, options={"ab" * 32: "1"})

@@ -55,7 +55,7 @@ class Ruleset:
         for option in self.options:
             if option.name == tidy:
                 return option
-        known = one_of(option.name for option in self.options)
+        known = one_of(option.name for option in self.options) if self.options else "none"
         raise _invalid(f"options: {self.name} has no option {quoted(name)}; use {known}")
 
     def _check_fit(self, rules: Packed, seat_count: int) -> None:
