@@ -1,6 +1,7 @@
 """Seeded random play of any ruleset. Nothing in this folder knows a game."""
 
 import random
+from collections import Counter
 from functools import cache
 from typing import NamedTuple, get_type_hints
 
@@ -9,6 +10,7 @@ import msgspec
 import ronda_engine as engine
 from ronda_engine.catalog import MOVES
 from ronda_engine.core.cards import names
+from ronda_engine.core.events import LegEnded, MatchEnded
 from ronda_engine.core.options import Choice
 
 TABLES = [(name, seats) for name, one in engine.RULESETS.items() for seats in one.seat_counts]
@@ -90,22 +92,30 @@ def play_out(name, request, luck, most_moves=MOST_MOVES):
     turns = [Turn(None, None, None, match, events)]
     # Each match has its own tastes: even odds would seldom give a long run of one kind.
     taste = {kind: luck.choice([1, 30, 900]) for kind in (*match.game.moves, engine.Timeout)}
+    # Where a leg can be ended at will, eager players would never reach its later stages.
+    reluctance = luck.choice([0, 0.99])
     while engine.awaiting(match):
         seat = luck.randrange(match.seat_count)
         if match.revision >= most_moves:
             move = engine.Resign()
         elif listed := engine.legal_moves(match, seat):
             moves = [*listed, engine.Timeout()]
-            (move,) = luck.choices(moves, [taste[type(move)] for move in moves])
+            kinds = Counter(map(type, moves))
+            (move,) = luck.choices(moves, [taste[type(one)] / kinds[type(one)] for one in moves])
             # The list may hold only one example of a kind.
             others = (any_move(type(move), match, seat, luck) for _ in range(luck.randrange(6)))
             move = next((one for one in others if accepts(match, seat, one)), move)
         else:
             continue
-        if isinstance(step := attempt(match, seat, move), engine.Step):
+        step = attempt(match, seat, move)
+        if isinstance(step, engine.Step) and not (_ends(step) and luck.random() < reluctance):
             turns.append(Turn(match, seat, move, *step))
             match = step.match
     return turns
+
+
+def _ends(step):
+    return any(isinstance(event, LegEnded | MatchEnded) for event in step.events.public)
 
 
 def accepts(match, seat, move):

@@ -1,10 +1,12 @@
 """Kent: swaps, passes and calls, and the races between them."""
 
 import pytest
+from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import CallKent, CounterKent, PassTable, Signal, Swap
 from ronda_engine.core.cards import SPANISH, names
+from ronda_service.sealing import Keyring
 from tests.support.matches import Box, Sitting, pick, ranks
 
 NO_FOUR = ["1 1 1 2", "3 3 4 4", "5 5 5 6", "7 7 10 10"]
@@ -183,6 +185,15 @@ class TestCalls:
     def test_when_a_team_resigns_the_others_with_most_legs_win(self):
         game = Kent.dealt(THREE_TEAMS, race=3).send(1, CallKent()).send(5, PassTable())
         assert game.send(5, engine.Resign()).outcome == ([1], [2], "resignation")
+
+
+def test_the_fullest_table_with_the_largest_counters_seals_within_512_characters():
+    game, most = Kent("kent", 8, seed="s" * 64, deck="french", race=99), 2**31 - 1
+    for seat in range(8):
+        game.swap(seat, game.hand(seat), game.table).send(seat, Signal(16))
+    game.all_pass().arrange(passed=tuple(range(7)), scores=(98,) * 4, leg=most, table_version=most)
+    assert len(game.match.state.taken_openly) == 32
+    assert len(Keyring([bytes(32)]).seal(replace(game.match, revision=most, resigned=7))) <= 512
 
 
 class TestRaces:
