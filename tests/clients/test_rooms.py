@@ -198,10 +198,10 @@ def test_both_seats_of_battle_flip_at_once_and_neither_twice(rooms):
 
 def test_a_player_far_behind_is_sent_the_table_as_it_stands(rooms):
     busy, away, *_ = rooms.match("kent", 4)
-    for _ in range(31):
+    for _ in range(101):
         busy.send({"signal": {"gesture": 1}})
     [update] = away.follow()
-    assert (update["public"]["revision"], update["public"]["events"]) == (31, [])
+    assert (update["public"]["revision"], update["public"]["events"]) == (101, [])
     assert update["public"]["deck"]["name"] == "spanish"
     assert update["seat"]["hand"] == away.updates[0]["seat"]["hand"]
 
@@ -233,7 +233,7 @@ def test_a_match_with_bots_keeps_its_secrets_and_replays(
     revisions = assert_no_secrets(server, record, 0, player.received)
     assert revisions == [*range(len(record["moves"]) + 1)]
     assert all(update["public"]["events"] for update in player.updates), "a move did nothing"
-    assert {move["seat"] for move in record["moves"]} > {0}
+    assert {move["seat"] for move in record["moves"]} - {0}, "no bot moved"
     replayed = server.post("replay", record)[1]
     assert "refused" not in replayed
     for field in "result", "scores", "board", "seedCommitment":

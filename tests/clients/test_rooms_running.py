@@ -21,8 +21,7 @@ def rooms(server, tmp_path_factory):
 
 
 def deadlines(rooms, code):
-    room = json.loads(rooms.sql("SELECT room FROM rooms WHERE code = ?", code)[0][0])
-    return [turn and turn["due"] for turn in room["turns"]]
+    return [turn and turn["due"] for turn in rooms.stored(code)["turns"]]
 
 
 def eventually(condition):
@@ -38,7 +37,8 @@ def test_a_seat_that_runs_out_of_time_is_moved_for(rooms):
     second.until(lambda: second.events("timedOut"))
     assert time.time() >= before + 1
     assert second.events("timedOut")[0]["seat"] == second.events("cardPlayed")[0]["seat"] == 0
-    assert refusal(first.send(first.seat["legalMoves"][0])) == (409, "STALE_REVISION")
+    too_late = first.updates[0]["seat"]["legalMoves"][0]
+    assert refusal(first.send(too_late, revision=0)) == (409, "STALE_REVISION")
     second.do("moves", move={"resign": {}}, revision=0, requestId="enough")
     assert deadlines(rooms, first.code) == [None, None]
     assert first.get("/record")[1]["moves"][0] == {"seat": 0, "move": {"timeout": {}}}
@@ -63,51 +63,49 @@ def test_in_kent_a_new_table_restarts_the_clocks_and_a_signal_does_not(rooms):
 
 
 def test_a_bot_that_has_passed_answers_its_partners_signal_and_no_other(rooms):
-    for _ in range(10):  # Now and then the bots win by themselves first.
-        [player] = rooms.match("kent", 1)
+    for _ in range(30):  # Now and then the bots end the match first, by a call or a counter.
+        [player] = rooms.match("kent", 1, level="easy", turnSeconds=0)
         player.until(lambda who=player: who.public["awaiting"] in ([0], []))
-        if player.public["awaiting"]:
-            break
-    gesture = player.seat["notes"]["kent"]["suggestedGesture"]
-    player.reach(player.send({"signal": {"gesture": gesture % 16 + 1}})[1]["revision"])
-    eventually(lambda: deadlines(rooms, player.code)[1:] == [None] * 3)
-    player.reach(player.get()[1]["updates"][0]["public"]["revision"])
-    assert all(update["public"]["events"] for update in player.updates), "a pass was repeated"
-    assert not [call for call in player.events("kentCalled") if call["seat"] == 2]
-    player.send({"signal": {"gesture": gesture}})
-    player.until(lambda: "result" in player.public)
-    # An opponent may be quicker, and counter.
-    assert player.events("kentCountered") or player.events("kentCalled")[0]["seat"] == 2
+        gesture = player.seat["notes"]["kent"]["suggestedGesture"]
+        player.send({"signal": {"gesture": gesture % 16 + 1}})
+        eventually(lambda who=player: deadlines(rooms, who.code)[1:] == [None] * 3)
+        player.reach(player.get()[1]["updates"][0]["public"]["revision"])
+        assert all(update["public"]["events"] for update in player.updates), "a second pass"
+        assert 2 not in [call["seat"] for call in player.events("kentCalled")]
+        player.send({"signal": {"gesture": gesture}})
+        player.until(lambda who=player: "result" in who.public)
+        if 2 in [call["seat"] for call in player.events("kentCalled")]:
+            return
+    pytest.fail("the partner never called")
 
 
-def test_a_match_too_long_to_replay_takes_only_a_resignation(rooms):
+def test_a_match_stops_before_it_is_too_long_to_replay(rooms):
     first, _ = rooms.match("battle", 2)
-    rooms.sql(
-        "UPDATE rooms SET room = CAST(json_set(CAST(room AS TEXT), '$.revision', 9999) AS BLOB)"
-        " WHERE code = ?",
-        first.code,
-    )
+    rooms.overwrite(rooms.stored(first.code) | {"revision": 9999})
     assert refusal(first.send({"flip": {}})) == (409, "MATCH_TOO_LONG")
 
 
 def test_clocks_bots_and_request_ids_survive_a_crash(server, tmp_path):
-    with Rooms(tmp_path, "--referee", server.target, "--bot-seconds=0.5") as rooms:
+    with Rooms(tmp_path, "--referee", server.target, "--bot-seconds=60") as rooms:
         slow, _ = rooms.match("ronda-classic", 2, turnSeconds=600)
-        due = deadlines(rooms, slow.code)
+        late, _ = rooms.match("ronda-classic", 2, turnSeconds=600)
         [player] = rooms.match("ronda-classic", 1)
-        late, _ = rooms.match("ronda-classic", 2, turnSeconds=1)
-        move, sent = player.seat["legalMoves"][0], time.time()
+        due, move, sent = deadlines(rooms, slow.code), player.seat["legalMoves"][0], time.time()
         assert player.send(move, "first") == (200, {"revision": 1})
-        assert deadlines(rooms, player.code)[1] >= sent + 0.35, "a bot takes its time"
+        assert deadlines(rooms, player.code)[1] > sent + 30, "a bot takes its time"
         rooms.stop(signal.SIGKILL)
-        time.sleep(1)
-        restarted = time.time()
+        # As if it were down until the bot's and one person's time had passed.
+        for code, seat, seconds in (late.code, 0, 1), (player.code, 1, 600):
+            room = rooms.stored(code)
+            room["turns"][seat]["due"], room["settings"]["turnSeconds"] = sent, seconds
+            rooms.overwrite(room, due=sent)
         rooms.start()
+        late.until(lambda: late.events("timedOut"))
+        opened = (tmp_path / "rooms.log").stat().st_mtime
+        assert time.time() >= opened + 1, "a player gets time to come back"
         assert player.send(move, "first") == (200, {"revision": 1})
         player.reach(2)
         assert [event["seat"] for event in player.events("cardPlayed")] == [0, 1]
-        late.until(lambda: late.events("timedOut"))
-        assert time.time() >= restarted + 1, "a player gets time to come back"
         assert deadlines(rooms, slow.code) == due
 
 
@@ -137,7 +135,7 @@ def test_a_match_outlasts_its_referee(tmp_path):
         with Server("--workers=1", "--drain-seconds=0", RONDA_GRPC_PORT=referee.grpc_port):
             eventually(lambda: player.send(move, "first") == (200, {"revision": 1}))
             player.reach(2)
-        for secret in key, player.token, player.code, rooms.state(player.code):
+        for secret in key, player.token, player.code, rooms.stored(player.code)["state"]:
             assert secret not in rooms.log_text()
 
 

@@ -70,8 +70,12 @@ class Rooms:
         with closing(sqlite3.connect(self.database)) as database, database:
             return database.execute(query, values).fetchall()
 
-    def state(self, code):
-        return json.loads(self.sql("SELECT room FROM rooms WHERE code = ?", code)[0][0])["state"]
+    def stored(self, code):
+        return json.loads(self.sql("SELECT room FROM rooms WHERE code = ?", code)[0][0])
+
+    def overwrite(self, room, due=None):
+        query = "UPDATE rooms SET room = ?, due = ? WHERE code = ?"
+        self.sql(query, json.dumps(room), due, room["code"])
 
     def lobby(self, ruleset, people, **settings):
         """The players of a new room, host first."""
@@ -174,7 +178,10 @@ def assert_no_secrets(server, record, seat, received):
             revision = update["public"]["revision"]
             revisions.append(revision)
             so_far = {"start": record["start"], "moves": record["moves"][:revision]}
-            truth = server.post("replay", so_far)[1]["update"]
+            replayed = server.post("replay", so_far)[1]
+            truth = replayed["update"]
+            events = replayed["steps"][-1]["events"] if revision else replayed["startEvents"]
+            assert update["public"]["events"] in ([], events)
             assert update["seat"]["seat"] == seat
             assert update["seat"]["hand"] == truth["seats"][seat]["hand"]
             hidden = {card for one in truth["seats"] if one["seat"] != seat for card in one["hand"]}

@@ -4,7 +4,6 @@ Every deadline is in the database, so a restart forgets none.
 """
 
 import logging
-import secrets
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -63,7 +62,7 @@ def _attend(matches: Matches, code: str, started: float) -> None:
 
 def _move_bot(matches: Matches, room: Room, seat: int) -> None:
     move = matches.referee.suggest_move(
-        room.state, seat, level=room.settings.level, seed=secrets.token_hex(8)
+        room.state, seat, level=room.settings.level, seed=room.bot_seed
     )
     if move.HasField("pass_table"):
         awaited = matches.referee.view_match(room.state).public.awaiting

@@ -13,7 +13,7 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is easily read as 
 LOBBY_SECONDS = 2 * 3600
 MATCH_SECONDS = 24 * 3600
 MAX_MOVES = 10_000  # The longest record that ReplayMatch takes.
-MAX_CATCH_UP = 30
+MAX_CATCH_UP = 100
 MAX_TRIES = 50
 
 
@@ -37,6 +37,7 @@ class Matches:
                 players=[host, *[None] * (count - 1)],
                 turns=[None] * count,
                 state=first.state,
+                bot_seed=secrets.token_hex(16),
                 expires=time.time() + LOBBY_SECONDS,
             )
             if stored := self.store.add(room, first):

@@ -50,6 +50,8 @@ class Room(Struct):
     players: list[Player | None]
     turns: list[Turn | None]
     state: str
+    bot_seed: str
+    """Secret, so that no one can foresee a bot, and fixed, so that it does not change its mind."""
     expires: float
     bots: bool = False
     """Whether the computer plays the seats that no person has."""
