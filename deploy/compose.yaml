@@ -1,0 +1,50 @@
+# One replica, with Prometheus and Grafana. docs/operations.md shows the .env file it needs.
+services:
+  ronda:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    image: ronda:1.0.0
+    # The name exists only in a local build, and must never be fetched from a registry.
+    pull_policy: build
+    environment:
+      RONDA_STATE_KEYS: ${RONDA_STATE_KEYS:?set it in deploy/.env}
+      RONDA_API_KEYS: ${RONDA_API_KEYS:?set it in deploy/.env}
+      RONDA_WORKERS: ${RONDA_WORKERS:-1}
+    ports:
+      - 127.0.0.1:50051:50051
+      - 127.0.0.1:8080:8080
+    read_only: true
+    tmpfs:
+      - /tmp:size=64m,mode=1777
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 30s
+    restart: unless-stopped
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    volumes:
+      - ./prometheus:/etc/prometheus:ro
+      - prometheus:/prometheus
+    ports:
+      - 127.0.0.1:9090:9090
+    restart: unless-stopped
+
+  grafana:
+    image: grafana/grafana:12.1.0
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?set it in deploy/.env}
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/ronda.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+    volumes:
+      - ./grafana/provisioning:/etc/grafana/provisioning:ro
+      - ./grafana/dashboards:/etc/grafana/dashboards:ro
+      - grafana:/var/lib/grafana
+    ports:
+      - 127.0.0.1:3000:3000
+    restart: unless-stopped
+
+volumes:
+  prometheus:
+  grafana:

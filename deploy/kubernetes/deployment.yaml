@@ -1,0 +1,105 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: ronda
+  labels:
+    app.kubernetes.io/name: ronda
+spec:
+  # No `replicas`: the autoscaler owns it, and each apply would reset it.
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: ronda
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 25%
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: ronda
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
+    spec:
+      automountServiceAccountToken: false
+      # Otherwise the Service ronda-grpc would set RONDA_GRPC_PORT to a URL.
+      enableServiceLinks: false
+      # The drain, then the time that calls in flight may take.
+      terminationGracePeriodSeconds: 40
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        runAsGroup: 10001
+        fsGroup: 10001
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: ronda
+      containers:
+        - name: ronda
+          image: ronda
+          env:
+            - name: RONDA_STATE_KEYS_FILE
+              value: /etc/ronda/state-keys
+            - name: RONDA_API_KEYS_FILE
+              value: /etc/ronda/api-keys
+            # A stopping pod still gets calls until every node has heard that it is stopping.
+            - name: RONDA_DRAIN_SECONDS
+              value: "10"
+          ports:
+            - name: grpc
+              containerPort: 50051
+            - name: http
+              containerPort: 8080
+          # These probes cannot speak TLS; docs/operations.md gives the ones that can.
+          startupProbe:
+            grpc:
+              port: 50051
+            periodSeconds: 1
+            failureThreshold: 60
+          readinessProbe:
+            grpc:
+              port: 50051
+              service: ronda.v1.RefereeService
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            grpc:
+              port: 50051
+            periodSeconds: 10
+            timeoutSeconds: 5
+            failureThreshold: 6
+          resources:
+            # A door's worker can fill one core. The limit leaves room for the other and the bots.
+            requests:
+              cpu: "1"
+              memory: 256Mi
+            limits:
+              cpu: "3"
+              memory: 768Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          volumeMounts:
+            - name: keys
+              mountPath: /etc/ronda
+              readOnly: true
+            # The workers share their metrics and sockets here.
+            - name: tmp
+              mountPath: /tmp
+      volumes:
+        - name: keys
+          secret:
+            secretName: ronda-keys
+            defaultMode: 288 # 0440
+        - name: tmp
+          emptyDir:
+            medium: Memory
+            sizeLimit: 64Mi

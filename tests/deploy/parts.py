@@ -1,0 +1,68 @@
+"""Runs the programs that deploy/ configures, on loopback."""
+
+import contextlib
+import random
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+DEPLOY = ROOT / "deploy"
+
+# Below the range that the kernel hands out, so no one takes a port while its server restarts.
+_PORTS = iter(random.sample(range(20_000, 32_000), 1000))
+
+
+def free_port():
+    for port in _PORTS:
+        with contextlib.suppress(OSError), socket.socket() as trial:
+            trial.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("no port is free")
+
+
+def substituted(path, changes):
+    """A shipped file with some texts changed, each of which it must hold."""
+    text = path.read_text()
+    for old, new in changes.items():
+        assert old in text, f"{path.name} no longer holds {old}"
+        text = text.replace(old, str(new))
+    return text
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        time.sleep(0.05)
+    return outcome
+
+
+def output(*command, **settings):
+    """What a command printed. It must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, timeout=240, **settings)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@contextlib.contextmanager
+def listening(command, port, log):
+    """Runs a server for the length of the block, which starts once its port is open."""
+    with log.open("wb") as file:
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+
+    def is_open():
+        assert process.poll() is None, log.read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        wait_until(is_open, f"{command[0]} listens")
+        yield
+    finally:
+        process.terminate()
+        try:
+            process.wait(30)
+        finally:
+            process.kill()
