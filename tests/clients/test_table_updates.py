@@ -94,9 +94,8 @@ def test_every_point_is_explained_and_every_deal_checked(
     assert [(side, int(points)) for side, points, _ in lines] == scored
     assert all(cause for _, _, cause in lines)
 
-    expect(page.locator(".check")).to_contain_text(
-        f"gives the {len(events(updates, 'dealt'))} deal"
-    )
+    deals = len(events(updates, "dealt"))
+    assert f"gives the {f'{deals} deals' if deals > 1 else 'deal'} you" in page.inner_text(".check")
     assert NAMES[0] in page.locator(".seats").text_content()
     assert not page.locator("img").count()
 

@@ -1,7 +1,6 @@
 // Checks a finished match's deals against its revealed seed, here in the browser.
 
 import { commitmentOf, dealsOf } from "./ronda.js";
-import { count } from "./words.js";
 
 const same = (some, others) => [...some].sort().join() === [...others].sort().join();
 
@@ -31,7 +30,7 @@ export async function checkDeals(scene, seenDeals) {
     }
   }
   const deals = seenDeals.length
-    ? `and it gives the ${count(seenDeals.length, "deal")} you saw`
+    ? `and it gives the ${seenDeals.length > 1 ? `${seenDeals.length} deals` : "deal"} you saw`
     : "but this page saw no deal to compare with it";
   const chosen = scene.callerChoseDeal ? " Whoever started the match chose it, and so could know the cards." : "";
   return { fair: true, text: `The seed is the one promised at the start, ${deals}.${chosen}` };

@@ -70,6 +70,7 @@ export function redraw(parent, children) {
 }
 
 function imitate(node, model) {
+  if (node === model) return node;
   if (node.nodeType === Node.TEXT_NODE) {
     if (node.data !== model.data) node.data = model.data;
     return node;

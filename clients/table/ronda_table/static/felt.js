@@ -10,18 +10,19 @@ const ROOMY_HAND = 5;
 function plate(ui, game, seat) {
   const { scene, who } = ui;
   const side = seat % scene.scores.length;
+  const calls = (game.badges?.(ui, seat) ?? []).filter(Boolean);
   const badges = [
     seat !== scene.me && side === scene.side && "Partner",
-    scene.board.dealer === seat && "Dealer",
+    !game.turnless && scene.board.dealer === seat && "Dealer",
+    !calls.length && scene.board.passed?.includes(seat) && "Passed",
     scene.board.seatsOut?.includes(seat) && "Out",
   ];
-  const calls = game.badges?.(ui, seat) ?? [];
   return [
     h("b", { class: classes("name", { awaited: scene.awaiting.includes(seat) }), "data-side": side },
       h("bdi", {}, who.seat(seat))),
     h("span", { class: "badges" },
       badges.filter(Boolean).map((text) => h("small", {}, text)),
-      calls.filter(Boolean).map((text) => h("small", { class: "call" }, text))),
+      calls.map((text) => h("small", { class: "call" }, text))),
   ];
 }
 

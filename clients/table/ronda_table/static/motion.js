@@ -76,7 +76,7 @@ export class Motion {
     for (const [card, { node, box }] of after) {
       const start = before.get(card)?.box ?? source;
       if (!start || Math.hypot(start.x - box.x, start.y - box.y) < 1) continue;
-      this.#animate(node, [{ transform: onto(start, box) }, { transform: "none" }]);
+      this.#animate(node, { transform: [onto(start, box), "none"], zIndex: [1, 1] });
       moved = true;
     }
     for (const [card, { node, box }] of before) {

@@ -118,6 +118,6 @@ export function explainPoints(events, who) {
       scored.points < 0 && CANCELLED.has(reason)
         ? "lost to a counter"
         : CAUSES[reason]?.(scored, last, who);
-    return [{ side: scored.side, points: scored.points, title: spelled(reason), cause }];
+    return [{ index, side: scored.side, points: scored.points, title: spelled(reason), cause }];
   });
 }

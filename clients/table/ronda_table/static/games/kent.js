@@ -16,7 +16,7 @@ export function prompt({ scene }) {
 
 export function badges({ scene: { board } }, seat) {
   const gesture = board.gestures[seat];
-  return [gesture > 0 && gestureName(gesture), board.passed.includes(seat) && "Passed"];
+  return [gesture > 0 && gestureName(gesture)];
 }
 
 export function middle(ui) {
