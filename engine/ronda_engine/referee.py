@@ -57,9 +57,11 @@ def play(match: Match, seat: int, move: Move, *, expected_revision: int | None =
     >>> play(match, 1, Resign()).events.public[-1].winners
     (0,)
     """
-    kind = type(move)
-    require_turn(match, seat, kind, expected_revision)
-    game, revision, events = match.game, match.revision + 1, Events()
+    kind, game = type(move), match.game
+    # The usual move, of an awaited seat at the right revision, passes every shared check.
+    if seat not in awaiting(match) or expected_revision not in (None, match.revision):
+        require_turn(match, seat, kind, expected_revision)
+    revision, events = match.revision + 1, Events()
     if kind is Resign:
         events.tell_all(Resigned(seat))
         return _step(replace(match, revision=revision, resigned=seat), events)
@@ -117,16 +119,18 @@ def require_seat(match: Match, seat: int) -> None:
 
 def awaiting(match: Match) -> tuple[int, ...]:
     """The seats the match is waiting for: none once it is over."""
-    return () if ending(match) is not None else match.game.awaiting(match.state)
+    game, state = match.game, match.state
+    return game.awaiting(state) if match.resigned is None and game.ending(state) is None else ()
 
 
 def legal_moves(match: Match, seat: int) -> tuple[Move, ...]:
     """Moves that `play` accepts from this seat, without `Timeout` and `Resign`."""
-    require_seat(match, seat)
     awaited, game = awaiting(match), match.game
-    if seat in awaited or (awaited and game.turnless):
-        return game.legal_moves(match.state, seat)
-    return ()
+    if seat not in awaited:
+        require_seat(match, seat)
+        if not (awaited and game.turnless):
+            return ()
+    return game.legal_moves(match.state, seat)
 
 
 def scores(match: Match) -> tuple[int, ...]:

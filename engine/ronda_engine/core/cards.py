@@ -27,7 +27,10 @@ NAMES = (
     *(f"{rank}-{suit}" for rank in SPANISH_RANKS for suit in SPANISH_SUITS),
     *(f"{rank}-{suit}" for rank in FRENCH_RANKS for suit in FRENCH_SUITS),
 )
-RANK_OF: tuple[Rank, ...] = tuple(card // 4 for card in range(len(NAMES)))
+RANK_OF = bytes(card // 4 for card in range(256))
+"""By card. It is also a table for `bytes.translate`, which gives the ranks of many at once."""
+ALONE: tuple[Cards, ...] = tuple(bytes((card,)) for card in range(len(NAMES)))
+"""By card: the run that holds only that card."""
 
 _OTHER_SUIT_NAMES = {
     "oros": "coins",
@@ -58,7 +61,7 @@ def by_rank(cards: Cards) -> dict[Rank, Cards]:
     groups: dict[Rank, Cards] = {}
     for card in cards:
         rank = RANK_OF[card]
-        groups[rank] = groups.get(rank, b"") + bytes((card,))
+        groups[rank] = groups.get(rank, b"") + ALONE[card]
     return groups
 
 

@@ -34,9 +34,9 @@ class Stream:
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound - 1`, each equally likely."""
-        limit = _WORD_RANGE - _WORD_RANGE % bound
-        while (word := next(self._words)) >= limit:
-            pass
+        word = next(self._words)
+        while word >= _WORD_RANGE - _WORD_RANGE % bound:
+            word = next(self._words)
         return word % bound
 
     def pick(self, items: bytes) -> int:

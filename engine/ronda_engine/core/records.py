@@ -1,4 +1,4 @@
-"""The two kinds of immutable record."""
+"""The two kinds of immutable record. They form no cycles, so the collector skips them."""
 
 from typing import dataclass_transform
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 # Tells type checkers what msgspec does anyway: subclasses stay frozen.
 @dataclass_transform(frozen_default=True)
-class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
+class Record(Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
     """Something a caller sees. It mirrors the .proto message of the same name.
 
     Only a field that may be absent has a default, so zeros are always written.
@@ -15,7 +15,7 @@ class Record(Struct, frozen=True, rename="camel", omit_defaults=True):
 
 
 @dataclass_transform(frozen_default=True)
-class Packed(Struct, frozen=True, array_like=True):
+class Packed(Struct, frozen=True, array_like=True, gc=False):
     """Part of a sealed state, stored by position.
 
     Released states must keep opening: add fields at the end, with a default.

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ronda_engine.core.cards import NAMES, RANK_OF, Card, Cards, names, without
+from ronda_engine.core.cards import ALONE, NAMES, RANK_OF, Card, Cards, names, without
 from ronda_engine.core.events import Events, ScoreReason
 from ronda_engine.core.seats import put
 from ronda_engine.games.ronda import chain
@@ -14,29 +14,28 @@ from ronda_engine.games.ronda.state import LastCapturer, State
 def run_taken(table: Cards, card: Card) -> Cards:
     """The card's match on the table, then each next rank up to the first gap."""
     # A match is always taken, so the table never holds two cards of a rank.
-    on_table = {RANK_OF[lying]: lying for lying in table}
-    rank = RANK_OF[card]
-    taken = []
-    while rank in on_table:
-        taken.append(on_table[rank])
+    ranks, rank, taken = table.translate(RANK_OF), RANK_OF[card], b""
+    while rank in ranks:
+        taken += ALONE[table[ranks.index(rank)]]
         rank += 1
-    return bytes(taken)
+    return taken
 
 
 def play_card(state: State, seat: int, card: Card, events: Events) -> State:
     """Plays a card of the hand. A chain that is still open is one this card counters."""
     events.tell_all(CardPlayed(seat, NAMES[card]))
-    played = bytes((card,))
+    played = ALONE[card]
     taken = run_taken(state.table, card)
     stays = not taken and state.chain is None
-    is_darba = bool(taken) and taken[0] == state.just_left
+    just_left = state.just_left
     state = replace(
         state,
         turn=state.after(seat),
-        hands=put(state.hands, seat, without(state.hands[seat], played)),
+        hands=put(state.hands, seat, state.hands[seat].replace(played, b"")),
         played=put(state.played, seat, state.played[seat] + played),
         table=state.table + played if stays else without(state.table, taken),
         just_left=card if stays and state.rules.darba else None,
+        last_capturer=state.last_capturer if stays else LastCapturer(seat, RANK_OF[card]),
     )
     if stays:
         return state
@@ -44,11 +43,10 @@ def play_card(state: State, seat: int, card: Card, events: Events) -> State:
         return chain.counter(state, state.chain, seat, card, events)
 
     events.tell_all(Captured(seat, NAMES[card], names(taken)))
-    state = replace(state, last_capturer=LastCapturer(seat, RANK_OF[card]))
     state = add_to_pile(state, seat, played + taken, events)
     last_card = not state.stock and not any(state.hands)
     missa = not state.table and (state.rules.last_card_missa or not last_card)
-    if is_darba:
+    if taken[0] == just_left:
         state = chain.darba(state, seat, played + taken, missa, events)
     if missa:
         events.tell_all(Missa(seat))

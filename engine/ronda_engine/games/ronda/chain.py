@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from ronda_engine.core.cards import NAMES, RANK_OF, Card, Cards, names, without
+from ronda_engine.core.cards import ALONE, NAMES, RANK_OF, Card, Cards, names, without
 from ronda_engine.core.events import Events, ScoreReason
 from ronda_engine.core.seats import put
 from ronda_engine.games.ronda.events import ChainClosed, Countered, Darba
 from ronda_engine.games.ronda.payment import add_to_pile, score
 from ronda_engine.games.ronda.rules import ChainMissa, ChainPoints, Rules
-from ronda_engine.games.ronda.state import Chain, LastCapturer, State
+from ronda_engine.games.ronda.state import Chain, State
 
 MISSA_POINTS = 1
 LINKS = {2: (1, ScoreReason.DARBA), 3: (5, ScoreReason.KHAMSA), 4: (10, ScoreReason.ACHRA)}
@@ -36,13 +36,12 @@ def darba(state: State, seat: int, cards: Cards, missa: bool, events: Events) ->
 
 def counter(state: State, chain: Chain, seat: int, card: Card, events: Events) -> State:
     loser, winner = state.side_of(chain.holder), state.side_of(seat)
-    longer = Chain(seat, chain.length + 1, chain.cards + bytes((card,)), chain.missa)
+    longer = Chain(seat, chain.length + 1, chain.cards + ALONE[card], chain.missa)
     events.tell_all(Countered(seat, chain.holder, NAMES[card], names(chain.cards), longer.length))
     state = replace(
         state,
         piles=put(state.piles, loser, without(state.piles[loser], chain.cards)),
         chain=longer,
-        last_capturer=LastCapturer(seat, RANK_OF[card]),
     )
     state = add_to_pile(state, seat, longer.cards, events)
     if state.rules.chain_points is ChainPoints.REPLACED:

@@ -43,7 +43,7 @@ def deals(rules: Rules, opening: Opening, chance: Chance) -> list[Deal]:
 
 def _misfit(rules: Rules, table: Cards) -> int | None:
     """The place of the card to shuffle back: the second of a pair, or the last of a row."""
-    ranks = [RANK_OF[card] for card in table]
+    ranks = table.translate(RANK_OF)
     for index, rank in enumerate(ranks):
         if rank in ranks[:index]:
             return index

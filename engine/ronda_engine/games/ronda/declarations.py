@@ -17,12 +17,12 @@ TRINGA_POINTS = 5
 
 def whole_sets(state: State, seat: int) -> list[DeclaredSet]:
     """The sets of a hand from which no card has been played."""
-    ranks = [RANK_OF[card] for card in state.hands[seat]]
+    ranks = state.hands[seat].translate(RANK_OF)
     distinct = set(ranks)
     if len(distinct) == len(ranks):
         return []
     sets = []
-    for rank in sorted(distinct.difference(RANK_OF[card] for card in state.played[seat])):
+    for rank in sorted(distinct.difference(state.played[seat].translate(RANK_OF))):
         count = ranks.count(rank)
         if count == 4 and state.rules.four_of_a_kind is FourOfAKind.TWO_RONDAS:
             sets += [DeclaredSet(seat, rank, tringa=False)] * 2
@@ -70,15 +70,15 @@ def on_deal(state: State, events: Events) -> State:
 
 def settle(state: State, events: Events, *, show_ranks: bool) -> State:
     rules = state.rules
-    best = max(state.sets, key=lambda one: _strength(rules, one))
-    holders = [one.seat for one in state.sets if _strength(rules, one) == _strength(rules, best)]
-    sides = sorted({state.side_of(seat) for seat in holders})
+    holdings = [(_strength(rules, one), state.side_of(one.seat)) for one in state.sets]
+    best, _ = max(holdings)
+    sides = sorted({side for strength, side in holdings if strength == best})
     state = replace(state, sets_waiting=False, ranks_shown=show_ranks)
     events.tell_all(DeclarationsSettled(as_seen(state), tuple(sides)))
     if len(sides) > 1 and not rules.for_points:
         return state  # A card cannot be shared.
     pot = sum(TRINGA_POINTS if one.tringa else RONDA_POINTS for one in state.sets)
-    reason = ScoreReason.TRINGA if best.tringa else ScoreReason.RONDA
+    reason = ScoreReason.TRINGA if any(one.tringa for one in state.sets) else ScoreReason.RONDA
     for side in sides:
         state = pay_bonus(state, side, pot // len(sides), reason, events)
     return state

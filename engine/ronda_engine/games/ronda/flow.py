@@ -58,7 +58,11 @@ def play(state: State, seat: int, move: Play | Declare, chance: Chance, events: 
         state = scoring.mark_milestones(chain.close(state, events), events)
         if scoring.leg_winner(state) is not None:
             return _settle_legs(state, chance, events)
-    state = scoring.mark_milestones(play_card(state, seat, card, events), events)
+    scores = state.scores
+    state = play_card(state, seat, card, events)
+    if state.scores is scores and any(state.hands):
+        return state  # Most cards score nothing and end nothing.
+    state = scoring.mark_milestones(state, events)
     if not any(state.hands):
         state = _after_deal(state, chance, events)
     return _settle_legs(state, chance, events)
