@@ -77,20 +77,25 @@ def operate(hall):
     """A crash, then the three steps of docs/operations.md, on one replica after the other."""
     replicas = hall.cluster.replicas
 
+    def view(state):
+        return hall.cluster.fetch("/v1/matches:view", {"state": state})[2]
+
     def start(replica, *keys):
         # Flat out when a replica goes, so that calls are in flight; gently while one starts.
         hall.pause = 0.4
         replica.start(*keys)
-        hall.pause = 0.0
         wait_until(lambda: any(opened_by_key(replica).values()), "nginx uses the new replica")
+        hall.pause = 0.0
 
     hall.wait_for_moves()
     [old_id] = opened_by_key(replicas[0])
+    sleeping = hall.cluster.fetch("/v1/matches:start", {"ruleset": "battle"})[2]["state"]
     replicas[0].kill()
     hall.wait_for_moves()
     start(replicas[0], OLD)
     for keys in ((OLD, NEW), (NEW, OLD), (NEW,)):
         if OLD not in keys:
+            renewed = view(sleeping)["state"]
             # The sign that the old key can retire: moves go on, and its count stands still.
             counts = [opened_by_key(replica)[old_id] for replica in replicas]
             hall.wait_for_moves()
@@ -100,6 +105,8 @@ def operate(hall):
             assert replica.stop() == 0
             start(replica, *keys)
             hall.wait_for_moves()
+    assert view(sleeping)["reason"] == "STATE_KEY_UNKNOWN"
+    assert view(renewed)["state"] == renewed
     hall.closing = True
 
 
@@ -127,7 +134,6 @@ async def play_through_it_all(cluster):
 def test_no_move_is_lost_to_a_crash_restarts_or_a_new_key(tmp_path_factory):
     with behind_nginx(tmp_path_factory.mktemp("nginx")) as cluster:
         hall = asyncio.run(play_through_it_all(cluster))
-    print(f"{len(hall.records)} matches; moves: {dict(hall.moves_by_door)}")
     assert {start["ruleset"] for start, *_ in hall.records} == set(RULESETS)
     assert min(hall.moves_by_door[door] for door in hall.doors) > 100
     assert [replica.faults for replica in cluster.replicas] == [[], []]
