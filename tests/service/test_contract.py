@@ -23,15 +23,15 @@ from ronda_service.faults import CODES
 ROOT = Path(__file__).parents[2]
 POOL = service_pb2.DESCRIPTOR.pool
 ONEOFS = {Move: "Move", Event: "Event", Secret: "PrivateEvent", Board: "Board", Notes: "Notes"}
-KEYWORDS = set(
-    """abstract any as assert associatedtype await boolean break byte case catch char class const
+KEYWORDS = """
+    abstract any as assert associatedtype await boolean break byte case catch char class const
     continue default defer deinit do double else enum extends extension fallthrough false
     fileprivate final finally float for fun func goto guard if implements import in init inout
     instanceof int interface internal is let long native new nil null object open operator package
     precedencegroup private protected protocol repeat rethrows return self short static strictfp
     struct subscript super switch synchronized this throw throws transient true try typealias
-    typeof val var void volatile when where while""".split()
-)
+    typeof val var void volatile when where while
+"""
 
 
 def descendants(kind):
@@ -89,7 +89,7 @@ def test_the_contract_suits_json_and_mobile_languages():
         for one in file.message_types_by_name.values():
             for field in one.fields:
                 assert field.cpp_type not in (field.CPPTYPE_INT64, field.CPPTYPE_UINT64)
-                assert field.json_name not in KEYWORDS
+                assert field.json_name not in KEYWORDS.split()
 
 
 def test_the_runtime_floors_are_those_of_the_generated_code():
