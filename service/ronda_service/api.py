@@ -11,7 +11,6 @@ from ronda.v1 import service_pb2 as pb
 from ronda_engine.advice import read_level
 from ronda_engine.setups import check_seed
 from ronda_service import metrics, replies, requests
-from ronda_service.faults import MAX_REPLAY_MOVES, replay_too_long
 from ronda_service.replies import Reply
 from ronda_service.sealing import Keyring, Opened
 
@@ -53,12 +52,7 @@ class Api:
         return {"move": replies.arm(move)}
 
     def replay_match(self, request: pb.ReplayMatchRequest) -> Reply:
-        if len(request.moves) > MAX_REPLAY_MOVES:
-            raise replay_too_long()
-        requests.require(request, "start")
-        requests.required_text(request.start.ruleset, "start.ruleset")
-        requests.required_text(request.start.seed, "start.seed")
-        moves = [requests.seat_and_move(one, f"moves[{i}].") for i, one in enumerate(request.moves)]
+        moves = requests.recorded_moves(request)
         last = requests.start(request.start)
         steps: list[Reply] = []
         reply: Reply = {"startEvents": replies.arms(last.events.public), "steps": steps}

@@ -9,7 +9,7 @@ import ronda_engine as engine
 from ronda.v1 import match_pb2, service_pb2
 from ronda_engine.catalog import MOVES
 from ronda_engine.core.moves import kind_name
-from ronda_service.faults import malformed
+from ronda_service.faults import MAX_REPLAY_MOVES, malformed, replay_too_long
 
 _KINDS = {kind.__name__: kind for kind in MOVES}
 _REQUIRED = {
@@ -67,6 +67,17 @@ def move_of(move: match_pb2.Move, path: str = "") -> engine.Move:
     for name in _LISTS[kind]:
         values.setdefault(name, ())
     return kind(**values)
+
+
+def recorded_moves(record: service_pb2.ReplayMatchRequest) -> list[tuple[int, engine.Move]]:
+    """The moves of a record, once the form of all of it is checked."""
+    if len(record.moves) > MAX_REPLAY_MOVES:
+        raise replay_too_long()
+    require(record, "start")
+    required_text(record.start.ruleset, "start.ruleset")
+    if not record.start.seed:
+        raise malformed("start.seed is required: copy it from result.seed, or from InspectMatch")
+    return [seat_and_move(one, f"moves[{index}].") for index, one in enumerate(record.moves)]
 
 
 def seat_and_move(

@@ -31,14 +31,10 @@ def run(args: argparse.Namespace) -> int:
     from ronda_service.story import Story
 
     record = read_request(_read(args.file), ReplayMatchRequest)
-    requests.require(record, "start")
-    requests.required_text(record.start.ruleset, "start.ruleset")
-    if not record.start.seed:
-        raise UsageError("start.seed is required: copy it from result.seed, or from InspectMatch")
+    moves = requests.recorded_moves(record)
     actual = commitment(record.start.seed)
     if args.commitment is not None and args.commitment.strip().lower() != actual:
         raise UsageError("start.seed does not match --commitment; its case and spaces count")
-    moves = [requests.seat_and_move(one, f"moves[{i}].") for i, one in enumerate(record.moves)]
     story = Story(requests.start(record.start), print, private=not args.public)
     status = 0
     for index, (seat, move) in enumerate(moves):
