@@ -46,10 +46,6 @@ def too_large() -> Refusal:
     return Refusal("REQUEST_TOO_LARGE", f"the request must be at most {MAX_REQUEST_BYTES} bytes")
 
 
-def too_slow(seconds: float) -> Refusal:
-    return Refusal("REQUEST_TIMEOUT", f"the request must arrive whole within {seconds:g} s")
-
-
 def replay_too_long() -> Refusal:
     return Refusal("REPLAY_TOO_LONG", f"moves must hold at most {MAX_REPLAY_MOVES} moves")
 

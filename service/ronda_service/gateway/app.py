@@ -17,6 +17,7 @@ from ronda_service import faults, metrics
 from ronda_service.api import CALLS, Call
 from ronda_service.desk import Desk, Refused
 from ronda_service.gateway import codec, pages
+from ronda_service.gateway.lean import JsonResponse, LeanFlask
 from ronda_service.lanes import Job
 from ronda_service.worker import Worker
 
@@ -29,11 +30,9 @@ ROUTES: dict[str, tuple[str, Call]] = {
 BODY = "ronda.body"
 """The environ key of the whole body, or of the refusal that reading it earned."""
 
-_JSON = "application/json"
-
 
 def create_app(desk: Desk, worker: Worker, draining: Callable[[], bool]) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = LeanFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     for path, (verb, call) in ROUTES.items():
         app.add_url_rule(path, call.name, _view(desk, call, verb), methods=[verb])
@@ -42,12 +41,12 @@ def create_app(desk: Desk, worker: Worker, draining: Callable[[], bool]) -> Flas
 
     @app.get("/healthz")
     def alive() -> Response:
-        return Response(b'{"status":"alive"}', content_type=_JSON)
+        return JsonResponse(b'{"status":"alive"}')
 
     @app.get("/readyz")
     def ready() -> Response:
         if not draining() and worker.roster.every_role_ready():
-            return Response(b'{"status":"ready"}', content_type=_JSON)
+            return JsonResponse(b'{"status":"ready"}')
         # A probe is not a call, so this is neither counted nor logged.
         reason = "SHUTTING_DOWN" if draining() else "OVERLOADED"
         detail = "this replica is stopping" if draining() else "a worker is starting"
@@ -59,7 +58,7 @@ def create_app(desk: Desk, worker: Worker, draining: Callable[[], bool]) -> Flas
 
     @app.get("/openapi.json")
     def openapi() -> Response:
-        return Response(OPENAPI, content_type=_JSON)
+        return JsonResponse(OPENAPI)
 
     @app.errorhandler(Exception)
     def off_the_routes(error: Exception) -> Response:
@@ -100,7 +99,7 @@ def _view(desk: Desk, call: Call, verb: str) -> Callable[[], Response]:
             refused = desk.refused(call.name, began, traceparent, error)
             meter(str(refused.codes.http), perf_counter() - began)
             return _problem(refused)
-        response = Response(reply, content_type=_JSON)
+        response = JsonResponse(reply)
         if request_id := desk.accepted(call.name, began, traceparent):
             response.headers["X-Request-Id"] = request_id
         meter("200", perf_counter() - began)

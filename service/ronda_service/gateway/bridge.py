@@ -18,6 +18,7 @@ from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 from ronda_engine import Refusal
 from ronda_service import faults
 from ronda_service.gateway.app import BODY
+from ronda_service.patience import Patience
 from ronda_service.settings import Settings
 
 Headers = list[tuple[str, str]]
@@ -68,7 +69,7 @@ class Bridge:
         self._app = app
         self._quick = quick
         self._threads = threads
-        self._read_timeout = settings.read_timeout
+        self._patience = Patience(settings.read_timeout)
         self._ages = Ages(settings.max_connection_age)
         self._environ = _CONSTANT_ENVIRON | {
             "wsgi.url_scheme": "https" if settings.tls_cert else "http"
@@ -109,14 +110,13 @@ class Bridge:
     async def _read(self, scope: Scope, protocol: HTTPProtocol) -> bytes | Refusal:
         length = scope.headers.get("content-length")
         try:
-            async with asyncio.timeout(self._read_timeout):
-                if length and int(length) <= faults.MAX_REQUEST_BYTES:
-                    return await protocol()
-                if length and int(length) > _MOST_DISCARDED_BYTES:
-                    return faults.too_large()
-                return await _read_in_parts(protocol)
-        except TimeoutError:
-            return faults.too_slow(self._read_timeout)
+            if length and int(length) <= faults.MAX_REQUEST_BYTES:
+                return await self._patience.wait(protocol())
+            if length and int(length) > _MOST_DISCARDED_BYTES:
+                return faults.too_large()
+            return await self._patience.wait(_read_in_parts(protocol))
+        except Refusal as refusal:
+            return refusal
         except (ProtocolClosed, ValueError):
             return faults.malformed("the body must be as long as its headers say")
 

@@ -15,6 +15,7 @@ from ronda_service.api import CALLS, Call
 from ronda_service.desk import Desk, Refused
 from ronda_service.grpc_door import codec
 from ronda_service.lanes import Job
+from ronda_service.patience import Patience
 from ronda_service.replies import Reply
 from ronda_service.settings import Settings
 
@@ -28,6 +29,7 @@ class Handlers:
     def __init__(self, desk: Desk, settings: Settings) -> None:
         self._desk = desk
         self._settings = settings
+        self._patience = Patience(settings.read_timeout)
         self._loop = asyncio.get_running_loop()
         self._streams: set[asyncio.Timeout] = set()
         self._stopping = False
@@ -60,7 +62,7 @@ class Handlers:
             authorization, traceparent = _headers(context)
             try:
                 desk.authenticate(authorization)
-                body = await self._read(context)
+                body = _checked(await self._patience.wait(context.read()))
                 desk.admit()
                 if call.lane:
                     reply = await desk.lanes[call.lane].ask(Job(desk.door, call.name, body))
@@ -79,18 +81,6 @@ class Handlers:
             return reply
 
         return handle
-
-    async def _read(self, context: Context) -> bytes:
-        try:
-            async with asyncio.timeout(self._settings.read_timeout):
-                body = await context.read()
-        except TimeoutError:
-            raise faults.too_slow(self._settings.read_timeout) from None
-        if not isinstance(body, bytes):
-            raise faults.malformed("the call must carry one request message")
-        if len(body) > faults.MAX_REQUEST_BYTES:
-            raise faults.too_large()
-        return body
 
     async def _stream(self, _requests: object, context: Context) -> None:
         began = perf_counter()
@@ -153,6 +143,14 @@ class Handlers:
         desk.accepted(_STREAM, began, traceparent)
         self._message_meter("OK", perf_counter() - began)
         return answer
+
+
+def _checked(body: object) -> bytes:
+    if not isinstance(body, bytes):
+        raise faults.malformed("the call must carry one request message")
+    if len(body) > faults.MAX_REQUEST_BYTES:
+        raise faults.too_large()
+    return body
 
 
 def _headers(context: Context) -> tuple[str | None, str | None]:
