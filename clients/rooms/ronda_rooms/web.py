@@ -10,13 +10,13 @@ import msgspec
 from flask import Flask, Response, abort, jsonify, request, send_file
 from google.protobuf import json_format
 from msgspec import Meta, Struct
-from ronda_table import MEDIA_TYPES, asset
 from werkzeug.exceptions import HTTPException
 
 from ronda.v1.match_pb2 import Move
 from ronda_client import RondaError, to_dict
 from ronda_rooms.matches import Matches
 from ronda_rooms.room import Player, Refused, Room, Settings, tidy_name
+from ronda_table import MEDIA_TYPES, asset
 
 MAX_BODY = 4096
 POLL_SECONDS = 25
