@@ -16,7 +16,7 @@ from ronda_engine.games.ronda.rules import BestTringa
 MOST_GUESSES = {2: 500, 3: 200, 4: 150}
 """By seat count. Samples bound the thinking, not a clock, so that a choice can be repeated."""
 LINES = 4800
-"""At most this many guesses times orders in which the hand can be played."""
+"""The most that guesses, orders of play for the hand and other seats may multiply to."""
 _GUESSES_FOR_A_CALL = 60
 
 
@@ -38,8 +38,8 @@ def choose(knowledge: RondaKnowledge, level: Level, luck: Luck) -> Move:
 def _look_ahead(knowledge: RondaKnowledge, simulator: Simulator, luck: Luck) -> dict[int, float]:
     """Each rank's value; nothing in the rare case that no guess fitted the declarations."""
     reading = Reading(knowledge, simulator)
-    orders = factorial(len(knowledge.hand))
-    count = min(MOST_GUESSES[len(knowledge.board.hand_sizes)], LINES // orders)
+    lines_each = factorial(len(knowledge.hand)) * len(reading.seats)
+    count = min(MOST_GUESSES[len(knowledge.board.hand_sizes)], LINES // lines_each)
     guesses: Guesses = {}
     for hands, weight in reading.guesses(count, luck):
         joined = bytes([rank for hand in hands for rank in luck.shuffled(hand)])
