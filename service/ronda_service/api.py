@@ -53,7 +53,7 @@ class Api:
 
     def replay_match(self, request: pb.ReplayMatchRequest) -> Reply:
         moves = requests.recorded_moves(request)
-        last = requests.start(request.start)
+        last = requests.recorded_start(request)
         steps: list[Reply] = []
         reply: Reply = {"startEvents": replies.arms(last.events.public), "steps": steps}
         try:

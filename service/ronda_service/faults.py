@@ -6,6 +6,9 @@ from ronda_engine import Malformed, Reason, Refusal
 
 MAX_REQUEST_BYTES = 1 << 20
 MAX_REPLAY_MOVES = 10_000
+MAX_ENTRIES = 1000
+"""In any other list or map."""
+MAX_STREAM_ID_BYTES = 256
 RETRY_AFTER_SECONDS = 1
 
 

@@ -16,7 +16,7 @@ import msgspec
 
 from ronda_engine import Refusal
 from ronda_service import metrics
-from ronda_service.logs import whereabouts
+from ronda_service.logs import log, whereabouts
 
 REPLAY_QUEUE = 8
 _PATIENCE_SECONDS = 30
@@ -49,19 +49,20 @@ class Lane:
         self._name = name
         self._path = str(folder / name)
         self.limit = limit
-        self._depth = 0
+        self.depth = 0
         self._gauge = metrics.QUEUE_DEPTH.labels(name)
         metrics.QUEUE_LIMIT.labels(name).set(limit)
 
     async def ask(self, job: Job) -> bytes:
-        if self._depth >= self.limit:
+        if self.depth >= self.limit:
             raise self._overloaded(f"is full, at {self.limit} calls")
         self._count(1)
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 outcome = msgspec.msgpack.decode(await self._exchange(job), type=Outcome)
-        except (OSError, msgspec.DecodeError):
+        except (OSError, msgspec.DecodeError) as error:
             # Too slow, or the process died and is being replaced: a retry is right for both.
+            log("warning", "lane silent", queue=self._name, exception=type(error).__name__)
             raise self._overloaded("gave no answer") from None
         finally:
             self._count(-1)
@@ -81,8 +82,8 @@ class Lane:
             writer.close()
 
     def _count(self, change: int) -> None:
-        self._depth += change
-        self._gauge.set(self._depth)
+        self.depth += change
+        self._gauge.set(self.depth)
 
     def _overloaded(self, how: str) -> Refusal:
         return Refusal("OVERLOADED", f"the queue for {self._name} {how}; retry after a pause")

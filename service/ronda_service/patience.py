@@ -21,6 +21,10 @@ class Patience:
         self._sweeps = 0
         self._sweep()
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting_since)
+
     async def wait(self, reading: Awaitable[T]) -> T:
         task = asyncio.current_task(self._loop)
         self._waiting_since[task] = self._sweeps

@@ -1,6 +1,7 @@
 """Checks the form of a request, from either door, and puts it in the engine's terms."""
 
 import secrets
+from collections.abc import Sized
 
 from google.protobuf.message import Message
 from msgspec.structs import fields
@@ -9,7 +10,7 @@ import ronda_engine as engine
 from ronda.v1 import match_pb2, service_pb2
 from ronda_engine.catalog import MOVES
 from ronda_engine.core.moves import kind_name
-from ronda_service.faults import MAX_REPLAY_MOVES, malformed, replay_too_long
+from ronda_service.faults import MAX_ENTRIES, MAX_REPLAY_MOVES, malformed, replay_too_long
 
 _KINDS = {kind.__name__: kind for kind in MOVES}
 _REQUIRED = {
@@ -33,8 +34,16 @@ def require(message: Message, field: str, path: str = "") -> None:
         raise malformed(f"{path}{field} is required")
 
 
+def _require_few(entries: Sized, field: str) -> None:
+    if len(entries) > MAX_ENTRIES:
+        raise malformed(f"{field} must hold at most {MAX_ENTRIES} entries")
+
+
 def start(request: service_pb2.StartMatchRequest) -> engine.Step:
     setup = request.setup
+    _require_few(request.options, "options")
+    _require_few(setup.scores, "setup.scores")
+    _require_few(setup.deck, "setup.deck")
     return engine.start(
         required_text(request.ruleset, "ruleset"),
         seed=request.seed or secrets.token_hex(32),
@@ -65,7 +74,7 @@ def move_of(move: match_pb2.Move, path: str = "") -> engine.Move:
         if name not in values:
             raise malformed(f"{path}move.{kind_name(kind)}.{name} is required")
     for name in _LISTS[kind]:
-        values.setdefault(name, ())
+        _require_few(values.setdefault(name, ()), f"{path}move.{kind_name(kind)}.{name}")
     return kind(**values)
 
 
@@ -74,10 +83,16 @@ def recorded_moves(record: service_pb2.ReplayMatchRequest) -> list[tuple[int, en
     if len(record.moves) > MAX_REPLAY_MOVES:
         raise replay_too_long()
     require(record, "start")
-    required_text(record.start.ruleset, "start.ruleset")
     if not record.start.seed:
         raise malformed("start.seed is required: copy it from result.seed, or from InspectMatch")
     return [seat_and_move(one, f"moves[{index}].") for index, one in enumerate(record.moves)]
+
+
+def recorded_start(record: service_pb2.ReplayMatchRequest) -> engine.Step:
+    try:
+        return start(record.start)
+    except engine.Refusal as refusal:
+        raise type(refusal)(refusal.reason, f"start.{refusal.detail}") from None
 
 
 def seat_and_move(

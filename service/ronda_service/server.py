@@ -3,7 +3,10 @@
 import contextlib
 import errno
 import resource
+import shutil
 import socket
+import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,20 +25,25 @@ from ronda_service.worker import Worker
 _ANSWERS = {"grpc": grpc_codec.answer, "http": json_codec.answer}
 
 
-def reserve(host: str, port: int, flag: str) -> socket.socket:
+@contextlib.contextmanager
+def reserve(host: str, port: int, flag: str) -> Iterator[int]:
     """Holds a port for the workers, which share it and so would not notice another server."""
-    holder = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    try:
-        holder.bind((host, port))
-    except OSError as error:
-        holder.close()
-        why = "is already in use" if error.errno == errno.EADDRINUSE else f"({error.strerror})"
-        raise UsageError(
-            f"cannot listen on {host}: port {port} {why}; see --host and {flag}"
-        ) from None
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-    return holder
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.socket(family) as holder, socket.socket(socket.AF_UNIX) as lock:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            holder.bind((host, port))
+            port = holder.getsockname()[1]
+            if sys.platform == "linux":
+                # Until a worker listens, a server starting at the same moment could bind too.
+                lock.bind(f"\0ronda {host} {port}")
+        except OSError as error:
+            why = "is already in use" if error.errno == errno.EADDRINUSE else f"({error.strerror})"
+            raise UsageError(
+                f"cannot listen on {host}: port {port} {why}; see --host and {flag}"
+            ) from None
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        yield port
 
 
 def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> None:
@@ -58,6 +66,7 @@ def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> N
         grpcPort=grpc_port,
         httpPort=http_port,
         keyIds=keyring.key_ids,
+        apiKeys=len(settings.api_keys),
     )
     Supervisor(settings, Api(keyring, inspect=settings.inspect), folder, mains).run(on_ready)
 
@@ -81,3 +90,4 @@ def _lane(listener: socket.socket, worker: Worker) -> None:
 
     worker.ready()
     lanes.work(listener, worker.lifeline, answer)
+    shutil.rmtree(worker.folder, ignore_errors=True)  # The parent was killed before it could.

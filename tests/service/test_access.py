@@ -116,6 +116,7 @@ def test_tls_on_both_doors(tmp_path, mutual):
             assert served(server, ours, theirs) is not mutual
         with Grpc(server) as plain, pytest.raises(grpc.RpcError):
             plain.start()
+        assert all(line.startswith("{") for line in server.log_text().splitlines())
 
 
 def test_an_unfinished_tls_handshake_blocks_no_one_and_times_out(tmp_path):

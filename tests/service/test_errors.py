@@ -35,6 +35,8 @@ def refusal(http, rpc):
         ({"options": {"x" * 100_000: "21"}}, "INVALID_OPTION", "target"),
         ({"options": {"target": "0", "race": "0"}}, "INVALID_OPTION", "options.race"),
         ({"seatCount": 3, "options": {"deal": "fours"}}, "INVALID_OPTION", "options.deal"),
+        ({"setup": {"deck": ["x"] * 1001}}, "MALFORMED_REQUEST", "setup.deck"),
+        ({"options": dict.fromkeys(map(str, range(1001)), "")}, "MALFORMED_REQUEST", "options"),
         ({"setup": {"dealer": 2}}, "INVALID_SETUP", "setup.dealer"),
         ({"setup": {"scores": [41, 0]}}, "INVALID_SETUP", "setup.scores[0]"),
         ({"setup": {"deck": ["7-coins"]}}, "INVALID_SETUP", "setup.deck"),
@@ -112,6 +114,8 @@ def test_the_slow_calls_refuse_like_the_others(refusal, http):
     refusal("SuggestMove", asked | {"level": "brutal"}, "MALFORMED_REQUEST", "level")
     refusal("SuggestMove", asked | {"seat": 1}, "NOT_YOUR_TURN", "seat 1")
     refusal("ReplayMatch", {"start": {"ruleset": "kent"}}, "MALFORMED_REQUEST", "start.seed")
+    start = {"ruleset": "kent", "seed": "x", "setup": {"dealer": 9}}
+    refusal("ReplayMatch", {"start": start}, "INVALID_SETUP", "start.setup.dealer")
     record = {"start": {"ruleset": "kent", "seed": "x"}, "moves": [{"move": PLAY}]}
     refusal("ReplayMatch", record, "MALFORMED_REQUEST", "moves[0].seat")
 

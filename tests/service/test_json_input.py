@@ -61,7 +61,7 @@ def test_headers_that_are_not_text_harm_nothing(http):
 @pytest.mark.parametrize(
     ("body", "naming"),
     [
-        (b"", "JSON"),
+        (b"", "it is empty"),
         (b"ruleset=kent", "line 1, column 1"),
         (b'{"ruleset": "kent",}', "column 20"),
         (b'{"ruleset": "k\xe9nt"}', "UTF-8"),
@@ -88,7 +88,8 @@ def test_headers_that_are_not_text_harm_nothing(http):
         ({"setup": []}, "setup"),
         ({"setup": {"deck": "7-coins"}}, "setup.deck must be a list"),
         ({"setup": {"deck": ["7-coins", None]}}, "setup.deck[1]"),
-        ({"setup": {"scores": [0] * 100_000}}, "setup.scores"),
+        ({"setup": {"scores": [0] * 100_000}}, "too many values"),
+        (b"[" * 3000, "nested"),
     ],
     ids=lambda value: repr(value)[:30],
 )

@@ -94,6 +94,19 @@ def test_a_caller_that_leaves_in_mid_body_is_no_fault(server):
     assert server.log("fault") + server.log("library fault") == []
 
 
+def test_large_bodies_share_a_budget_that_moves_do_not_need():
+    head = b"POST /v1/matches:start HTTP/1.1\r\nHost: x\r\nContent-Length: 1000000\r\n\r\n"
+    padded = b'{"ruleset": "war"}'.rjust(1_000_000)
+    with Server("--read-timeout", "300") as server, Http(server) as http, ExitStack() as stack:
+        uploads = [connect(stack, server.http_port, head + padded[:-1]) for _ in range(40)]
+        assert http.call("ApplyMove", next_move(http.start()))
+        for upload in uploads:
+            upload.sendall(padded[-1:])
+        statuses = Counter(upload.recv(12)[-3:] for upload in uploads)
+        assert set(statuses) == {b"200", b"503"}
+        assert http.call("StartMatch", padded)
+
+
 def test_busy_connections_are_renewed():
     with Server("--max-connection-age", "1") as server, Http(server) as http, Grpc(server) as rpc:
         http.start()

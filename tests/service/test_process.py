@@ -13,6 +13,7 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from ronda_service.worker import STOP_GRACE_SECONDS
 from tests.support.doors import Grpc, Http, metric
 from tests.support.server import KEY, RONDA, Server, clean_environment
 from tests.support.waiting import eventually
@@ -71,6 +72,23 @@ def test_a_port_taken_by_another_ronda_ends_it_with_one_line(server):
         assert f"port {port} is already in use" in complaint(flag, port)
 
 
+def test_of_two_servers_started_together_only_one_takes_the_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with ThreadPoolExecutor() as pool:
+        starts = [pool.submit(Server, RONDA_GRPC_PORT=port) for _ in range(2)]
+    for start in starts:
+        if not start.exception():
+            start.result().stop()
+    [refused] = [start.exception() for start in starts if start.exception()]
+    assert "already in use" in str(refused)
+
+
+def test_a_temporary_folder_too_deep_for_sockets_ends_it_with_one_line(tmp_path):
+    (deep := tmp_path / ("x" * 80)).mkdir()
+    assert "TMPDIR" in complaint(TMPDIR=deep)
+
+
 def test_without_keys_it_makes_one_and_keeps_it(tmp_path):
     variables = {"RONDA_STATE_KEYS": None, "XDG_STATE_HOME": tmp_path}
     with Server(**variables) as first, Http(first) as http:
@@ -108,7 +126,7 @@ def test_no_process_is_left_behind(how, tmp_path_factory):
         assert all(map(running, children))
         assert server.stop(how) == (-how if how is signal.SIGKILL else 0)
         eventually(lambda: not any(map(running, children)))
-    assert how is signal.SIGKILL or list(folder.iterdir()) == []
+    assert list(folder.iterdir()) == []
 
 
 def test_on_sigterm_readiness_turns_false_while_calls_are_still_served():
@@ -122,6 +140,15 @@ def test_on_sigterm_readiness_turns_false_while_calls_are_still_served():
         with Http(server) as http, Grpc(server) as rpc:
             assert http.start() == rpc.start()
         assert server.process.wait(30) == 0
+
+
+def test_a_health_watch_is_told_and_does_not_hold_up_the_stop():
+    with Server() as server, grpc.insecure_channel(server.target) as channel:
+        watch = health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest())
+        assert next(watch).status == health_pb2.HealthCheckResponse.SERVING
+        server.process.send_signal(signal.SIGTERM)
+        assert next(watch).status == health_pb2.HealthCheckResponse.NOT_SERVING
+        assert server.process.wait(STOP_GRACE_SECONDS - 2) == 0
 
 
 def test_calls_in_flight_finish_after_sigterm():

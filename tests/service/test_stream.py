@@ -42,10 +42,9 @@ def test_matches_share_a_stream_and_a_refusal_does_not_end_it(rpc):
 
 
 def test_a_caller_that_does_not_read_is_not_served_further():
-    with Server() as server, Grpc(server) as rpc:
-        message = rpc.encode(
-            "StreamMoves", {"id": "x" * 200_000, "request": next_move(rpc.start())}
-        )
+    small_window = [("grpc.http2.bdp_probe", 0)]
+    with Server() as server, Grpc(server, small_window) as rpc:
+        message = rpc.encode("StreamMoves", {"request": next_move(rpc.start("kent", seatCount=8))})
         replies = rpc.stream(message for _ in range(1000))
         next(replies)
         before, served = -1, 0
@@ -55,6 +54,25 @@ def test_a_caller_that_does_not_read_is_not_served_further():
         assert served < 500
         assert rpc.start()
         assert sum(1 for _ in replies) == 999
+
+
+def test_an_id_too_long_is_not_sent_back(rpc):
+    request = next_move(rpc.start())
+    long, fits = rpc.stream([{"id": "x" * size, "request": request} for size in (5 << 20, 256)])
+    assert (long["id"], long["error"]["reason"]) == ("", "MALFORMED_REQUEST")
+    assert (len(fits["id"]), fits["update"]["public"]["revision"]) == (256, 1)
+
+
+def test_a_quiet_stream_outlives_its_keepalive_pings(server):
+    pings = [("grpc.keepalive_time_ms", 1000), ("grpc.http2.max_pings_without_data", 0)]
+    with Grpc(server, pings) as rpc:
+        message = {"request": next_move(rpc.start())}
+
+        def slowly():
+            time.sleep(6)
+            yield message
+
+        assert ["update" in reply for reply in rpc.stream(slowly())] == [True]
 
 
 def test_a_stream_is_drained_at_shutdown():

@@ -1,6 +1,7 @@
 """Metrics and logs: right, bounded, and free of secrets."""
 
 import json
+import queue
 import random
 import re
 import sys
@@ -10,6 +11,7 @@ import pytest
 
 from tests.support.doors import Grpc, Http, metric, next_move
 from tests.support.server import KEY, Server
+from tests.support.waiting import eventually
 
 TRACE = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
 CARD = re.compile(r"-(coins|cups|swords|clubs|hearts|diamonds|spades)")
@@ -59,6 +61,18 @@ def test_counts_are_right_across_doors_and_workers():
             (metric(server, name, **labels), name, labels) for _, name, labels in expected
         ] == expected
         assert b"nvented" not in server.fetch("/metrics")[2]
+
+
+def test_a_call_that_its_caller_gave_up_on_counts_as_cancelled():
+    with Server() as server, Grpc(server) as rpc:
+        assert rpc.start()
+        silence = queue.Queue()
+        method = rpc.connection.stream_unary("/ronda.v1.RefereeService/ApplyMove")
+        with pytest.raises(grpc.RpcError):
+            method(iter(silence.get, None), timeout=0.5)
+        silence.put(None)
+        eventually(lambda: metric(server, "grpc_server_handled_total", grpc_code="CANCELLED") == 1)
+        assert metric(server, "ronda_refusals_total") == 0
 
 
 def test_a_log_line_carries_the_request_id_and_the_trace(door, server):

@@ -100,8 +100,12 @@ class Http(Door):
 
 
 class Grpc(Door):
-    def __init__(self, server):
-        options = [("grpc.use_local_subchannel_pool", 1), ("grpc.max_receive_message_length", -1)]
+    def __init__(self, server, options=()):
+        options = [
+            *options,
+            ("grpc.use_local_subchannel_pool", 1),
+            ("grpc.max_receive_message_length", -1),
+        ]
         self.connection = grpc.insecure_channel(server.target, options)
 
     def raw(self, name, body, headers=None):

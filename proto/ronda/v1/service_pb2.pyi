@@ -174,7 +174,7 @@ class StreamMovesRequest(_message.Message):
     ID_FIELD_NUMBER: _builtins.int
     REQUEST_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """The caller's name for this message, returned with the reply."""
+    """The caller's name for this message, of at most 256 bytes, returned with the reply."""
     @_builtins.property
     def request(self) -> Global___ApplyMoveRequest:
         """Required. The move to judge."""

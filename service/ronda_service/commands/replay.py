@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     actual = commitment(record.start.seed)
     if args.commitment is not None and args.commitment.strip().lower() != actual:
         raise UsageError("start.seed does not match --commitment; its case and spaces count")
-    story = Story(requests.start(record.start), print, private=not args.public)
+    story = Story(requests.recorded_start(record), print, private=not args.public)
     status = 0
     for index, (seat, move) in enumerate(moves):
         try:

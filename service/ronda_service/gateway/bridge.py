@@ -1,6 +1,6 @@
 """Carries requests from granian's event loop to the Flask application.
 
-A body is read here, without a thread, so a caller who sends half of one blocks no one.
+A body is read first, without a thread, so a caller who sends half of one blocks no one.
 Quick calls then run on the loop itself, since handing them to a thread costs more than they do.
 """
 
@@ -13,17 +13,15 @@ from time import monotonic
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
+from granian.rsgi import HTTPProtocol, Scope
 
 from ronda_engine import Refusal
-from ronda_service import faults
 from ronda_service.gateway.app import BODY
-from ronda_service.patience import Patience
+from ronda_service.gateway.bodies import Bodies
 from ronda_service.settings import Settings
 
 Headers = list[tuple[str, str]]
 
-_MOST_DISCARDED_BYTES = 32 * faults.MAX_REQUEST_BYTES
 _CONSTANT_ENVIRON = {
     "SCRIPT_NAME": "",
     "SERVER_NAME": "ronda",
@@ -69,7 +67,7 @@ class Bridge:
         self._app = app
         self._quick = quick
         self._threads = threads
-        self._patience = Patience(settings.read_timeout)
+        self._bodies = Bodies(settings.read_timeout)
         self._ages = Ages(settings.max_connection_age)
         self._environ = _CONSTANT_ENVIRON | {
             "wsgi.url_scheme": "https" if settings.tls_cert else "http"
@@ -81,7 +79,9 @@ class Bridge:
         self.in_flight += 1
         try:
             environ = self._environ_of(scope)
-            body = await self._read(scope, protocol) if scope.method == "POST" else b""
+            body: bytes | Refusal = b""
+            if scope.method == "POST":
+                body = await self._bodies.read(protocol, scope.headers.get("content-length"))
             environ[BODY] = body
             if scope.path in self._quick:
                 status, headers, reply = self._run(environ)
@@ -107,19 +107,6 @@ class Bridge:
                 environ[key] = headers.get(name)
         return environ
 
-    async def _read(self, scope: Scope, protocol: HTTPProtocol) -> bytes | Refusal:
-        length = scope.headers.get("content-length")
-        try:
-            if length and int(length) <= faults.MAX_REQUEST_BYTES:
-                return await self._patience.wait(protocol())
-            if length and int(length) > _MOST_DISCARDED_BYTES:
-                return faults.too_large()
-            return await self._patience.wait(_read_in_parts(protocol))
-        except Refusal as refusal:
-            return refusal
-        except (ProtocolClosed, ValueError):
-            return faults.malformed("the body must be as long as its headers say")
-
     def _run(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes]:
         started: list[Any] = []
         parts = self._app(environ, lambda *arguments: started.extend(arguments))  # type: ignore[arg-type]
@@ -128,15 +115,3 @@ class Bridge:
         finally:
             if hasattr(parts, "close"):
                 parts.close()
-
-
-async def _read_in_parts(protocol: HTTPProtocol) -> bytes | Refusal:
-    """Reads on past the limit, keeping nothing: a caller still sending would miss the refusal."""
-    parts, size = [], 0
-    async for part in protocol:
-        size += len(part)
-        if size <= faults.MAX_REQUEST_BYTES:
-            parts.append(part)
-        elif size > _MOST_DISCARDED_BYTES:
-            break
-    return b"".join(parts) if size <= faults.MAX_REQUEST_BYTES else faults.too_large()

@@ -15,7 +15,6 @@ from ronda_service.faults import MAX_REPLAY_MOVES, malformed, replay_too_long
 
 MessageT = TypeVar("MessageT", bound=Message)
 
-_MOST_ITEMS = 1000
 _INT32 = range(-(2**31), 2**31)
 _DIGITS = re.compile(r"-?[0-9]{1,10}")
 _MAY_BE_UNQUOTED = {"ronda.v1.Claim.rank", "ronda.v1.StartMatchRequest.options"}
@@ -32,7 +31,8 @@ def _parse(body: bytes) -> object:
     try:
         return _DECODER.decode(body.decode(json.detect_encoding(body)))
     except json.JSONDecodeError as error:
-        fault = f"{error.msg} (line {error.lineno}, column {error.colno})"
+        place = f"line {error.lineno}, column {error.colno}"
+        fault = f"{error.msg} ({place})" if body else "it is empty"
     except UnicodeDecodeError as error:
         fault = f"byte {error.start} is not UTF-8"
     except RecursionError:
@@ -102,12 +102,9 @@ class _List(fields.List[Any]):
     def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("must be a list")
-        # Lengths come first, so that a huge list costs no more than its parsing.
-        if isinstance(self.inner, _Record):
-            if len(value) > MAX_REPLAY_MOVES:
-                raise replay_too_long()
-        elif len(value) > _MOST_ITEMS:
-            raise ValidationError(f"must hold at most {_MOST_ITEMS} items")
+        # Before the items, so that a record too long costs no more than its parsing.
+        if isinstance(self.inner, _Record) and len(value) > MAX_REPLAY_MOVES:
+            raise replay_too_long()
         return super()._deserialize(value, attr, data, **kwargs)
 
 
@@ -117,8 +114,8 @@ class _Map(_Field):
         self._text = text
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
-        if not isinstance(value, dict) or len(value) > _MOST_ITEMS:
-            raise ValidationError(f"must be an object of at most {_MOST_ITEMS} strings")
+        if not isinstance(value, dict):
+            raise ValidationError("must be a JSON object")
         entries: dict[Any, Any] = {}
         for name, text in value.items():
             try:

@@ -67,7 +67,9 @@ def _granian(bridge: Bridge, settings: Settings) -> Server:
         backlog=4096,
         backpressure=_MOST_CONNECTIONS,
         runtime_blocking_threads=1,
-        http1_settings=HTTP1Settings(header_read_timeout=int(settings.idle_timeout * 1000)),
+        http1_settings=HTTP1Settings(
+            header_read_timeout=int(settings.idle_timeout * 1000), max_buffer_size=1 << 16
+        ),
         log_enabled=False,
         ssl_cert=settings.tls_cert,
         ssl_key=settings.tls_key,

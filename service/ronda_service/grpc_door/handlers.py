@@ -54,6 +54,10 @@ class Handlers:
             if not life.expired():
                 life.reschedule(self._loop.time() + _STREAM_DRAIN_SECONDS)
 
+    def busy(self) -> bool:
+        lanes = self._desk.lanes.values()
+        return bool(self._streams or self._patience.waiting or any(lane.depth for lane in lanes))
+
     def _unary(self, call: Call) -> Callable[[object, Context], Awaitable[bytes]]:
         desk, meter = self._desk, metrics.grpc_meter(call.name)
 
@@ -62,7 +66,12 @@ class Handlers:
             authorization, traceparent = _headers(context)
             try:
                 desk.authenticate(authorization)
-                body = _checked(await self._patience.wait(context.read()))
+                body = await self._patience.wait(context.read())
+                if not isinstance(body, bytes):
+                    await _notice_cancellation()
+                    raise faults.malformed("the call must carry one request message")
+                if len(body) > faults.MAX_REQUEST_BYTES:
+                    raise faults.too_large()
                 desk.admit()
                 if call.lane:
                     reply = await desk.lanes[call.lane].ask(Job(desk.door, call.name, body))
@@ -89,6 +98,7 @@ class Handlers:
         try:
             self._desk.authenticate(authorization)
             await self._answer_messages(context, traceparent)
+            await _notice_cancellation()
             code = "OK"
         except grpc.aio.InternalError:
             pass  # The caller left while a reply was being written.
@@ -124,6 +134,8 @@ class Handlers:
         reply: Reply = {}
         try:
             message = codec.read(body, StreamMovesRequest)
+            if len(message.id.encode()) > faults.MAX_STREAM_ID_BYTES:
+                raise faults.malformed(f"id must be at most {faults.MAX_STREAM_ID_BYTES} bytes")
             reply["id"] = message.id
             if len(body) > faults.MAX_REQUEST_BYTES:
                 raise faults.too_large()
@@ -145,12 +157,9 @@ class Handlers:
         return answer
 
 
-def _checked(body: object) -> bytes:
-    if not isinstance(body, bytes):
-        raise faults.malformed("the call must carry one request message")
-    if len(body) > faults.MAX_REQUEST_BYTES:
-        raise faults.too_large()
-    return body
+async def _notice_cancellation() -> None:
+    """grpcio reports a broken call as a clean end of messages, and only then cancels it."""
+    await asyncio.sleep(0.02)
 
 
 def _headers(context: Context) -> tuple[str | None, str | None]:

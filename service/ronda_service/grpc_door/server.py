@@ -15,6 +15,8 @@ from ronda_service.metrics import SERVICE
 from ronda_service.settings import Settings
 from ronda_service.worker import STOP_GRACE_SECONDS, Worker
 
+_LAST_REPLY_SECONDS = 2
+
 
 def main(worker: Worker) -> None:
     uvloop.run(_serve(worker))
@@ -51,8 +53,17 @@ async def _serve(worker: Worker) -> None:
     await pulse.enter_graceful_shutdown()
     await asyncio.sleep(drain)
     handlers.drain_streams()
-    await server.stop(STOP_GRACE_SECONDS)
+    # The server would also wait for a health watch or a reflection stream, which never end.
+    endings = server.stop(STOP_GRACE_SECONDS), _quiet(handlers)
+    await asyncio.wait(map(asyncio.create_task, endings), return_when=asyncio.FIRST_COMPLETED)
     os._exit(0)  # Tearing down grpcio's threads can hang, and nothing is left to flush.
+
+
+async def _quiet(handlers: Handlers) -> None:
+    """Returns once the last call has ended and its reply has had time to leave."""
+    while handlers.busy():
+        await asyncio.sleep(0.05)
+    await asyncio.sleep(_LAST_REPLY_SECONDS)
 
 
 def _options(settings: Settings) -> list[tuple[str, int]]:
@@ -65,6 +76,9 @@ def _options(settings: Settings) -> list[tuple[str, int]]:
         ("grpc.max_connection_age_ms", age),
         # A stream opened just before its connection aged still gets its own full age.
         ("grpc.max_connection_age_grace_ms", age + STOP_GRACE_SECONDS * 1000),
+        # By default a caller's keepalive, at any usual interval, is punished as abuse.
+        ("grpc.http2.min_ping_interval_without_data_ms", 900),
+        ("grpc.keepalive_permit_without_calls", 1),
         # Past these the transport drops calls, health checks too; the shedder acts first.
         ("grpc.server.max_pending_requests", 20_000),
         ("grpc.server.max_pending_requests_hard_limit", 30_000),
