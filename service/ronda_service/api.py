@@ -48,7 +48,7 @@ class Api:
         match = self._open(state).match
         began = perf_counter()
         move = engine.suggest(match, request.seat, level=level, seed=request.seed)
-        metrics.BOT_SECONDS.labels(level).observe(perf_counter() - began)
+        metrics.BOT_SECONDS[level].observe(perf_counter() - began)
         return {"move": replies.arm(move)}
 
     def replay_match(self, request: pb.ReplayMatchRequest) -> Reply:

@@ -12,6 +12,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from ronda_engine import RULESETS
+from ronda_engine.advice import LEVELS
 from ronda_service.faults import CODES
 from ronda_service.sealing import FORMAT
 
@@ -42,7 +43,7 @@ _STARTED = _counter("ronda_matches_started", "Matches dealt.", "ruleset")
 _FINISHED = _counter("ronda_matches_finished", "Matches that ended.", "ruleset")
 _REFUSALS = _counter("ronda_refusals", "Calls and stream messages refused.", "reason")
 _OPENED = _counter("ronda_states_opened", "States opened.", "key_id", "format")
-BOT_SECONDS = _histogram("ronda_bot_seconds", "Time a computer player thought.", "level")
+_BOT_SECONDS = _histogram("ronda_bot_seconds", "Time a computer player thought.", "level")
 RESTARTS = _counter("ronda_worker_restarts", "Workers replaced after they died.", "role")
 QUEUE_DEPTH = Gauge(
     "ronda_queue_depth",
@@ -71,6 +72,7 @@ _BUILD = Gauge(
 MOVES = {name: _MOVES.labels(name) for name in RULESETS}
 STARTED = {name: _STARTED.labels(name) for name in RULESETS}
 FINISHED = {name: _FINISHED.labels(name) for name in RULESETS}
+BOT_SECONDS = {level: _BOT_SECONDS.labels(level) for level in LEVELS}
 REFUSALS = {reason: _REFUSALS.labels(reason) for reason in CODES}
 
 Meter = Callable[[str, float], None]

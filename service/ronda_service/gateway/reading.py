@@ -98,14 +98,26 @@ class _Number(_Field):
         return value
 
 
-class _List(fields.List[Any]):
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> list[Any]:
+class _List(_Field):
+    """Stops at the first fault: marshmallow's own list would keep an error for every item."""
+
+    def __init__(self, item: fields.Field[Any]) -> None:
+        super().__init__()
+        self._item = item
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("must be a list")
         # Before the items, so that a record too long costs no more than its parsing.
-        if isinstance(self.inner, _Record) and len(value) > MAX_REPLAY_MOVES:
+        if isinstance(self._item, _Record) and len(value) > MAX_REPLAY_MOVES:
             raise replay_too_long()
-        return super()._deserialize(value, attr, data, **kwargs)
+        items: list[Any] = []
+        try:
+            for item in value:
+                items.append(self._item.deserialize(item))
+        except ValidationError as error:
+            raise ValidationError({len(items): error.messages}) from None
+        return items
 
 
 class _Map(_Field):
