@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ronda_service.api import Api
+from ronda_service.scheduling import batch_when_saturated
 from ronda_service.settings import Settings
 
 STOP_GRACE_SECONDS = 20
@@ -51,7 +52,9 @@ class Worker:
         loop.add_signal_handler(signal.SIGTERM, drains.put_nowait, self.settings.drain_seconds)
         loop.add_reader(self.lifeline, drains.put_nowait, 0)
         self.ready()
+        tuning = asyncio.create_task(batch_when_saturated())
         drain = await drains.get()
+        tuning.cancel()
         loop.remove_reader(self.lifeline)
         self.roster.mark(self.slot, ready=False)
         return drain
