@@ -5,6 +5,7 @@ import json
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
+from ronda_service.arguments import rule_options
 from ronda_service.faults import UsageError
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     if args.matches < 1:
         raise UsageError("--matches must be 1 or more")
     check_seed(args.seed)
-    terms = Terms(args.ruleset, args.seat_count, _options(args.option or []), args.seed)
+    terms = Terms(args.ruleset, args.seat_count, rule_options(args.option), args.seed)
     sample = terms.deal(0)
     sides = len(engine.scores(sample))
     deals = -(-args.matches // sides)
@@ -102,17 +103,6 @@ def _players(texts: list[str], game: str) -> list[str]:
     if len(players) < 2:
         raise UsageError("name two or more players, such as `ronda arena hard medium`")
     return players
-
-
-def _options(texts: list[str]) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for text in texts:
-        name, equals, value = text.partition("=")
-        if not equals:
-            raise UsageError("--option must be NAME=VALUE, such as target=21")
-        if options.setdefault(name, value) != value:
-            raise UsageError("--option gives one option two different values")
-    return options
 
 
 def _result(contest: "Contest") -> dict[str, Any]:

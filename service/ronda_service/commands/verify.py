@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ronda_service.arguments import rule_options
 from ronda_service.faults import UsageError
 
 if TYPE_CHECKING:
@@ -70,18 +71,11 @@ def _rounds(args: argparse.Namespace) -> "list[Round]":
             if getattr(args, name) is not None:
                 raise UsageError(f"--{name.replace('_', '-')} needs --ruleset")
         return []
-    options: dict[str, str] = {}
-    for option in args.option or ():
-        name, equals, value = option.partition("=")
-        if not equals:
-            raise UsageError("--option must be NAME=VALUE, such as deal=fours")
-        if options.setdefault(name, value) != value:
-            raise UsageError(f"--option {name!r} is given twice, with different values")
     return rounds(
         args.ruleset,
         seed=args.seed,
         seat_count=args.seat_count,
-        options=options,
+        options=rule_options(args.option),
         dealer=args.dealer,
         count=1 if args.rounds is None else args.rounds,
     )

@@ -1,0 +1,15 @@
+"""Arguments that several commands take."""
+
+from ronda_service.faults import UsageError
+
+
+def rule_options(texts: list[str] | None) -> dict[str, str]:
+    """Reads each `--option NAME=VALUE`."""
+    options: dict[str, str] = {}
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise UsageError("--option must be NAME=VALUE, such as target=21")
+        if options.setdefault(name, value) != value:
+            raise UsageError(f"--option {name!r} is given twice, with two different values")
+    return options
