@@ -25,7 +25,7 @@ lint: $(READY)
 	$(BIN)/python proto/generate.py --check
 
 format: $(READY)
-	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff check --fix --exit-zero --silent .
 	$(BIN)/ruff format .
 
 generate: $(READY)  ## Rewrite all that is derived from the .proto files.

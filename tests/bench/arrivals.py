@@ -76,7 +76,11 @@ class JsonCaller:
         self.unread[connection] += connection.recv(1 << 16)
         head, parted, body = self.unread[connection].partition(b"\r\n\r\n")
         if parted and len(body) == int(head.lower().split(b"content-length:")[1].split()[0]):
-            self.idle.append(connection)
+            if b"connection: close" in head.lower():
+                self.connections.remove(connection)
+                connection.close()
+            else:
+                self.idle.append(connection)
             yield self.due.pop(connection)
 
 

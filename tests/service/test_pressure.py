@@ -7,6 +7,7 @@ import queue
 import signal
 import socket
 import time
+import tracemalloc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -15,6 +16,7 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from ronda_service.gateway.ages import Ages
 from tests.support.doors import Grpc, Http, metric, next_move, refusal_of
 from tests.support.server import Server
 from tests.support.waiting import eventually
@@ -117,6 +119,20 @@ def test_busy_connections_are_renewed():
         rpc.connection.subscribe(states.append)
         eventually(lambda: grpc.ChannelConnectivity.IDLE in states, seconds=10)
         assert rpc.start() == http.start()
+
+
+def test_short_connections_neither_pile_up_nor_keep_a_long_one_young():
+    ages = Ages(max_age=300, idle_timeout=30)
+    tracemalloc.start()
+    for tick in range(150_000):
+        now = tick / 500
+        assert not ages.is_old(f"passer-by:{tick}", now)
+        assert tick % 500 or not ages.is_old("regular", now)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 6_000_000
+    assert ages.is_old("regular", 300)
+    assert not ages.is_old("passer-by:0", 300)
 
 
 def test_a_full_bot_queue_refuses_bots_and_holds_up_nothing_else(door_kind):

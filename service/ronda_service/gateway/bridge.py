@@ -16,6 +16,7 @@ from wsgiref.types import WSGIApplication
 from granian.rsgi import HTTPProtocol, Scope
 
 from ronda_engine import Refusal
+from ronda_service.gateway.ages import Ages
 from ronda_service.gateway.app import BODY
 from ronda_service.gateway.bodies import Bodies
 from ronda_service.settings import Settings
@@ -40,26 +41,6 @@ _HEADERS_READ = {
 }
 
 
-class Ages:
-    """Tells when a connection has served long enough, so that new replicas get traffic."""
-
-    def __init__(self, max_age: float) -> None:
-        self._max_age = max_age
-        self._first_seen: dict[str, float] = {}
-        self._swept_at = monotonic()
-
-    def is_old(self, peer: str) -> bool:
-        now = monotonic()
-        if now - self._swept_at > self._max_age:
-            # Closing is not reported, so connections that have gone are forgotten by age.
-            oldest, self._swept_at = now - 2 * self._max_age, now
-            self._first_seen = {key: at for key, at in self._first_seen.items() if at > oldest}
-        if now - self._first_seen.setdefault(peer, now) < self._max_age:
-            return False
-        del self._first_seen[peer]
-        return True
-
-
 class Bridge:
     def __init__(
         self, app: WSGIApplication, settings: Settings, quick: Container[str], threads: Executor
@@ -68,7 +49,7 @@ class Bridge:
         self._quick = quick
         self._threads = threads
         self._bodies = Bodies(settings.read_timeout)
-        self._ages = Ages(settings.max_connection_age)
+        self._ages = Ages(settings.max_connection_age, settings.idle_timeout)
         self._environ = _CONSTANT_ENVIRON | {
             "wsgi.url_scheme": "https" if settings.tls_cert else "http"
         }
@@ -88,7 +69,11 @@ class Bridge:
             else:
                 running = self._threads.submit(self._run, environ)
                 status, headers, reply = await asyncio.wrap_future(running)
-            if self.closing or isinstance(body, Refusal) or self._ages.is_old(scope.client):
+            if (
+                self.closing
+                or isinstance(body, Refusal)
+                or self._ages.is_old(scope.client, monotonic())
+            ):
                 headers.append(("Connection", "close"))
             protocol.response_bytes(status, headers, reply)
         finally:
