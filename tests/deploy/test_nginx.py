@@ -12,7 +12,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from ronda.v1 import service_pb2 as pb
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_client import Client, RondaError
-from ronda_service.faults import MAX_REQUEST_BYTES
+from ronda_service.faults import MAX_REQUEST_BYTES, MAX_STREAM_ID_BYTES
 from tests.deploy.cluster import API_KEY, behind_nginx
 from tests.deploy.parts import ROOT
 
@@ -102,7 +102,8 @@ def test_a_stream_may_carry_more_than_one_request_may(cluster):
     with no_retries(cluster) as client:
         state = client.start_match(**START).state
     move = {"state": state, "seat": 0, "move": {"flip": {}}}
-    ids = [str(number).ljust(2000) for number in range(3 * MAX_REQUEST_BYTES // 2000)]
+    count = 2 * MAX_REQUEST_BYTES // (MAX_STREAM_ID_BYTES + len(state))
+    ids = [str(number).ljust(MAX_STREAM_ID_BYTES) for number in range(count)]
     messages = (pb.StreamMovesRequest(id=one, request=move) for one in ids)
     with grpc.insecure_channel(cluster.target) as channel:
         metadata = [("authorization", f"Bearer {API_KEY}")]

@@ -177,9 +177,10 @@ async def flood_http(server, body):
 
     async def caller():
         reader, writer = await asyncio.open_connection("127.0.0.1", server.http_port)
+        # Pipelined, so that the queue does not depend on this process outrunning the server.
+        writer.write((head.encode() + body) * 16)
         outcomes = []
-        for _ in range(8):
-            writer.write(head.encode() + body)
+        for _ in range(16):
             headers = (await reader.readuntil(b"\r\n\r\n")).lower()
             length = int(headers.split(b"content-length:")[1].split()[0])
             outcomes.append(json.loads(await reader.readexactly(length)).get("reason", "OK"))
@@ -193,10 +194,12 @@ async def flood_http(server, body):
 def test_a_flood_is_shed_in_part_while_health_answers(kind, flood):
     with Server("--max-wait-ms", "2") as server, kind(server) as door, ThreadPoolExecutor() as pool:
         move = next_move(door.start())
-        flooding = pool.submit(asyncio.run, flood(server, door.encode("ApplyMove", move)))
-        while not flooding.done():
-            assert healthy(server)
-        outcomes = Counter(outcome for caller in flooding.result() for outcome in caller)
+        outcomes = Counter()
+        while not outcomes["OVERLOADED"] and outcomes.total() < 20_000:
+            flooding = pool.submit(asyncio.run, flood(server, door.encode("ApplyMove", move)))
+            while not flooding.done():
+                assert healthy(server)
+            outcomes.update(outcome for caller in flooding.result() for outcome in caller)
         assert set(outcomes) == {"OK", "OVERLOADED"}
         assert metric(server, "ronda_refusals_total", reason="OVERLOADED") == outcomes["OVERLOADED"]
         time.sleep(3)
