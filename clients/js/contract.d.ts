@@ -858,6 +858,8 @@ export type Setup = {
 export type Signal = {
   /** From 1 to 16. */
   gesture: number;
+  /** The leg this is meant for. If it has ended, the move is refused. */
+  leg?: number;
 };
 
 /** A seat made a gesture. */
@@ -924,6 +926,8 @@ export type Swap = {
   give?: string[];
   /** As many cards from the table. */
   take?: string[];
+  /** The leg this is meant for. If it has ended, the move is refused. */
+  leg?: number;
 };
 
 /** A seat exchanged cards with the table, which cancels every pass. */

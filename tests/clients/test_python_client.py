@@ -133,7 +133,9 @@ def test_the_move_builders():
         (moves.swap("1-cups", ["2-cups"]), {"swap": {"give": ["1-cups"], "take": ["2-cups"]}}),
         (moves.pass_table(3), {"passTable": {"tableVersion": 3}}),
         (moves.pass_table(), {"passTable": {}}),
+        (moves.swap([], [], leg=2), {"swap": {"give": [], "take": [], "leg": 2}}),
         (moves.signal(16), {"signal": {"gesture": 16}}),
+        (moves.signal(1, leg=2), {"signal": {"gesture": 1, "leg": 2}}),
         (moves.call_kent(leg=2), {"callKent": {"leg": 2}}),
         (moves.counter_kent(0, leg=2), {"counterKent": {"seat": 0, "leg": 2}}),
     ]

@@ -47,7 +47,7 @@ def ranks(cards):
 class TestEveryLevel:
     def test_signals_four_once_and_then_keeps_them(self, level):
         match = position(["5 5 5 5", *MIXED])
-        signal = Signal(gesture_of(match, 0))
+        signal = Signal(gesture_of(match, 0), leg=1)
         assert choices(match, 0, level) == {signal}
         assert choices(after(match, 0, signal), 0, level) == {PassTable(1)}
 

@@ -232,11 +232,11 @@ class TestRaces:
         (late,) = [move for move in game.seat(1).legal_moves if isinstance(move, PassTable)]
         assert overtake(game).refusal(1, late).reason == "STALE_MOVE"
 
-    def test_a_late_call_cannot_land_on_the_next_leg(self):
+    def test_no_late_move_can_land_on_the_next_leg(self):
         game = Kent.dealt(SEAT_2_HAS_FOUR, race=2)
-        late = [move for move in game.seat(1).legal_moves if hasattr(move, "leg")]
+        late = game.seat(1).legal_moves
         game.send(0, CallKent(1))
-        assert [game.refusal(1, move).reason for move in late] == ["STALE_MOVE"] * 3
+        assert [game.refusal(1, move).reason for move in late] == ["STALE_MOVE"] * 6
 
     def test_a_call_is_not_made_late_by_a_swap(self):
         game = Kent.dealt(SEAT_2_HAS_FOUR).swap(1, "4", "3")

@@ -47,9 +47,9 @@ def draw(position: int) -> Move:
     return Move(draw=sota_pb2.Draw(position=position))
 
 
-def swap(give: str | Iterable[str], take: str | Iterable[str]) -> Move:
+def swap(give: str | Iterable[str], take: str | Iterable[str], *, leg: int | None = None) -> Move:
     """Kent: exchanges cards of the hand for as many on the table."""
-    return Move(swap=kent_pb2.Swap(give=_listed(give), take=_listed(take)))
+    return Move(swap=kent_pb2.Swap(give=_listed(give), take=_listed(take), leg=leg))
 
 
 def pass_table(table_version: int | None = None) -> Move:
@@ -57,9 +57,9 @@ def pass_table(table_version: int | None = None) -> Move:
     return Move(pass_table=kent_pb2.PassTable(table_version=table_version))
 
 
-def signal(gesture: int) -> Move:
+def signal(gesture: int, *, leg: int | None = None) -> Move:
     """Kent: makes a gesture from 1 to 16."""
-    return Move(signal=kent_pb2.Signal(gesture=gesture))
+    return Move(signal=kent_pb2.Signal(gesture=gesture, leg=leg))
 
 
 def call_kent(*, leg: int | None = None) -> Move:

@@ -89,7 +89,7 @@ class _Player:
             _most(self.hand) == HAND_SIZE,
         )
         if four and not showing:
-            return Signal(self.gesture)
+            return Signal(self.gesture, self.board.leg)
         # Only a seat taken over from a person can be showing the gesture falsely.
         return self._other_gesture() if showing and not four else None
 
@@ -109,7 +109,8 @@ class _Player:
         wanted = self._shrewdest(hands) if self.level is Level.HARD else self._fullest(hands)
         if wanted == self.hand:
             return self._unblock()
-        return Swap(names(without(self.hand, wanted)), names(without(wanted, self.hand)))
+        give, take = without(self.hand, wanted), without(wanted, self.hand)
+        return Swap(names(give), names(take), self.board.leg)
 
     def _resting(self) -> bool:
         return self.seat in self.board.passed or _most(self.hand) == HAND_SIZE
@@ -158,7 +159,7 @@ class _Player:
             return None
         kept = max(self.luck.shuffled(list(by_rank(self.hand).values())), key=len)
         give, take = self.luck.pick(without(self.hand, kept)), self.luck.pick(self.table)
-        return Swap(names([give]), names([take]))
+        return Swap(names([give]), names([take]), self.board.leg)
 
     def _may_hold_four(self, seat: int) -> bool:
         ranks = by_rank(self.seen[seat]).keys()
@@ -167,7 +168,8 @@ class _Player:
         return len(ranks) <= 1 and not ranks & elsewhere.keys()
 
     def _other_gesture(self) -> Signal:
-        return Signal(self.luck.pick([one for one in GESTURES if one != self.gesture]))
+        gesture = self.luck.pick([one for one in GESTURES if one != self.gesture])
+        return Signal(gesture, self.board.leg)
 
     def _mood(self, seat: int, gesture: int) -> float:
         """A number from 0 to 1 that lasts the leg, so that asking again cannot wear it down."""

@@ -42,11 +42,11 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """The request would be wrong at any point of the match."""
+    """The request cannot be read as asked: an unknown name, or a value out of range."""
 
 
 class Illegal(Refusal):
-    """The request is well formed, but the rules do not allow it now."""
+    """The request is well formed, but the rules do not allow it."""
 
 
 # Not a court card, and too short and with too few digits to be a key, a drawn seed or a state.

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13ronda/v1/kent.proto\x12\x08ronda.v1\"\"\n\x04Swap\x12\x0c\n\x04give\x18\x01 \x03(\t\x12\x0c\n\x04take\x18\x02 \x03(\t\"9\n\tPassTable\x12\x1a\n\rtable_version\x18\x01 \x01(\x05H\x00\x88\x01\x01\x42\x10\n\x0e_table_version\"*\n\x06Signal\x12\x14\n\x07gesture\x18\x01 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_gesture\"$\n\x08\x43\x61llKent\x12\x10\n\x03leg\x18\x01 \x01(\x05H\x00\x88\x01\x01\x42\x06\n\x04_leg\"C\n\x0b\x43ounterKent\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x03leg\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\x07\n\x05_seatB\x06\n\x04_leg\"3\n\x07Swapped\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04gave\x18\x02 \x03(\t\x12\x0c\n\x04took\x18\x03 \x03(\t\"\x16\n\x06Passed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"2\n\rTableReplaced\x12\r\n\x05table\x18\x01 \x03(\t\x12\x12\n\nreshuffled\x18\x02 \x01(\x08\"*\n\tSignalled\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07gesture\x18\x02 \x01(\x05\"<\n\nKentCalled\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07partner\x18\x02 \x01(\x05\x12\x0f\n\x07\x63orrect\x18\x03 \x01(\x08\"D\n\rKentCountered\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x14\n\x0c\x61\x63\x63used_side\x18\x02 \x01(\x05\x12\x0f\n\x07\x63orrect\x18\x03 \x01(\x08\"#\n\x10GestureSuggested\x12\x0f\n\x07gesture\x18\x01 \x01(\x05\"\xae\x01\n\tKentBoard\x12\r\n\x05table\x18\x01 \x03(\t\x12\x15\n\rtable_version\x18\x02 \x01(\x05\x12\x0b\n\x03leg\x18\x03 \x01(\x05\x12\x12\n\nhand_sizes\x18\x04 \x03(\x05\x12\x12\n\nstock_size\x18\x05 \x01(\x05\x12\x14\n\x0c\x64iscard_size\x18\x06 \x01(\x05\x12\x0e\n\x06passed\x18\x07 \x03(\x05\x12\x10\n\x08gestures\x18\x08 \x03(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\t \x01(\x05\"&\n\tKentNotes\x12\x19\n\x11suggested_gesture\x18\x01 \x01(\x05\x42&\n\x08ronda.v1P\x01Z\x10ronda/v1;rondav1\xba\x02\x05Rondab\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13ronda/v1/kent.proto\x12\x08ronda.v1\"<\n\x04Swap\x12\x0c\n\x04give\x18\x01 \x03(\t\x12\x0c\n\x04take\x18\x02 \x03(\t\x12\x10\n\x03leg\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x06\n\x04_leg\"9\n\tPassTable\x12\x1a\n\rtable_version\x18\x01 \x01(\x05H\x00\x88\x01\x01\x42\x10\n\x0e_table_version\"D\n\x06Signal\x12\x14\n\x07gesture\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x03leg\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\n\n\x08_gestureB\x06\n\x04_leg\"$\n\x08\x43\x61llKent\x12\x10\n\x03leg\x18\x01 \x01(\x05H\x00\x88\x01\x01\x42\x06\n\x04_leg\"C\n\x0b\x43ounterKent\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x03leg\x18\x02 \x01(\x05H\x01\x88\x01\x01\x42\x07\n\x05_seatB\x06\n\x04_leg\"3\n\x07Swapped\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04gave\x18\x02 \x03(\t\x12\x0c\n\x04took\x18\x03 \x03(\t\"\x16\n\x06Passed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"2\n\rTableReplaced\x12\r\n\x05table\x18\x01 \x03(\t\x12\x12\n\nreshuffled\x18\x02 \x01(\x08\"*\n\tSignalled\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07gesture\x18\x02 \x01(\x05\"<\n\nKentCalled\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07partner\x18\x02 \x01(\x05\x12\x0f\n\x07\x63orrect\x18\x03 \x01(\x08\"D\n\rKentCountered\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x14\n\x0c\x61\x63\x63used_side\x18\x02 \x01(\x05\x12\x0f\n\x07\x63orrect\x18\x03 \x01(\x08\"#\n\x10GestureSuggested\x12\x0f\n\x07gesture\x18\x01 \x01(\x05\"\xae\x01\n\tKentBoard\x12\r\n\x05table\x18\x01 \x03(\t\x12\x15\n\rtable_version\x18\x02 \x01(\x05\x12\x0b\n\x03leg\x18\x03 \x01(\x05\x12\x12\n\nhand_sizes\x18\x04 \x03(\x05\x12\x12\n\nstock_size\x18\x05 \x01(\x05\x12\x14\n\x0c\x64iscard_size\x18\x06 \x01(\x05\x12\x0e\n\x06passed\x18\x07 \x03(\x05\x12\x10\n\x08gestures\x18\x08 \x03(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\t \x01(\x05\"&\n\tKentNotes\x12\x19\n\x11suggested_gesture\x18\x01 \x01(\x05\x42&\n\x08ronda.v1P\x01Z\x10ronda/v1;rondav1\xba\x02\x05Rondab\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,31 +33,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010ronda.v1P\001Z\020ronda/v1;rondav1\272\002\005Ronda'
   _globals['_SWAP']._serialized_start=33
-  _globals['_SWAP']._serialized_end=67
-  _globals['_PASSTABLE']._serialized_start=69
-  _globals['_PASSTABLE']._serialized_end=126
-  _globals['_SIGNAL']._serialized_start=128
-  _globals['_SIGNAL']._serialized_end=170
-  _globals['_CALLKENT']._serialized_start=172
-  _globals['_CALLKENT']._serialized_end=208
-  _globals['_COUNTERKENT']._serialized_start=210
-  _globals['_COUNTERKENT']._serialized_end=277
-  _globals['_SWAPPED']._serialized_start=279
-  _globals['_SWAPPED']._serialized_end=330
-  _globals['_PASSED']._serialized_start=332
-  _globals['_PASSED']._serialized_end=354
-  _globals['_TABLEREPLACED']._serialized_start=356
-  _globals['_TABLEREPLACED']._serialized_end=406
-  _globals['_SIGNALLED']._serialized_start=408
-  _globals['_SIGNALLED']._serialized_end=450
-  _globals['_KENTCALLED']._serialized_start=452
-  _globals['_KENTCALLED']._serialized_end=512
-  _globals['_KENTCOUNTERED']._serialized_start=514
-  _globals['_KENTCOUNTERED']._serialized_end=582
-  _globals['_GESTURESUGGESTED']._serialized_start=584
-  _globals['_GESTURESUGGESTED']._serialized_end=619
-  _globals['_KENTBOARD']._serialized_start=622
-  _globals['_KENTBOARD']._serialized_end=796
-  _globals['_KENTNOTES']._serialized_start=798
-  _globals['_KENTNOTES']._serialized_end=836
+  _globals['_SWAP']._serialized_end=93
+  _globals['_PASSTABLE']._serialized_start=95
+  _globals['_PASSTABLE']._serialized_end=152
+  _globals['_SIGNAL']._serialized_start=154
+  _globals['_SIGNAL']._serialized_end=222
+  _globals['_CALLKENT']._serialized_start=224
+  _globals['_CALLKENT']._serialized_end=260
+  _globals['_COUNTERKENT']._serialized_start=262
+  _globals['_COUNTERKENT']._serialized_end=329
+  _globals['_SWAPPED']._serialized_start=331
+  _globals['_SWAPPED']._serialized_end=382
+  _globals['_PASSED']._serialized_start=384
+  _globals['_PASSED']._serialized_end=406
+  _globals['_TABLEREPLACED']._serialized_start=408
+  _globals['_TABLEREPLACED']._serialized_end=458
+  _globals['_SIGNALLED']._serialized_start=460
+  _globals['_SIGNALLED']._serialized_end=502
+  _globals['_KENTCALLED']._serialized_start=504
+  _globals['_KENTCALLED']._serialized_end=564
+  _globals['_KENTCOUNTERED']._serialized_start=566
+  _globals['_KENTCOUNTERED']._serialized_end=634
+  _globals['_GESTURESUGGESTED']._serialized_start=636
+  _globals['_GESTURESUGGESTED']._serialized_end=671
+  _globals['_KENTBOARD']._serialized_start=674
+  _globals['_KENTBOARD']._serialized_end=848
+  _globals['_KENTNOTES']._serialized_start=850
+  _globals['_KENTNOTES']._serialized_end=888
 # @@protoc_insertion_point(module_scope)

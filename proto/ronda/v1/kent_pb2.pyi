@@ -26,6 +26,9 @@ class Swap(_message.Message):
 
     GIVE_FIELD_NUMBER: _builtins.int
     TAKE_FIELD_NUMBER: _builtins.int
+    LEG_FIELD_NUMBER: _builtins.int
+    leg: _builtins.int
+    """The leg this is meant for. If it has ended, the move is refused."""
     @_builtins.property
     def give(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """One to four cards from the hand."""
@@ -39,12 +42,15 @@ class Swap(_message.Message):
         *,
         give: _abc.Iterable[_builtins.str] | None = ...,
         take: _abc.Iterable[_builtins.str] | None = ...,
+        leg: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_leg", b"_leg", "leg", b"leg"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["give", b"give", "take", b"take"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_leg", b"_leg", "give", b"give", "leg", b"leg", "take", b"take"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__leg: _TypeAlias = _typing.Literal["leg"]  # noqa: Y015
+    _WhichOneofArgType__leg: _TypeAlias = _typing.Literal["_leg", b"_leg"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__leg) -> _WhichOneofReturnType__leg | None: ...
 
 Global___Swap: _TypeAlias = Swap  # noqa: Y015
 
@@ -79,20 +85,29 @@ class Signal(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GESTURE_FIELD_NUMBER: _builtins.int
+    LEG_FIELD_NUMBER: _builtins.int
     gesture: _builtins.int
     """Required. From 1 to 16."""
+    leg: _builtins.int
+    """The leg this is meant for. If it has ended, the move is refused."""
     def __init__(
         self,
         *,
         gesture: _builtins.int | None = ...,
+        leg: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_gesture", b"_gesture", "gesture", b"gesture"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_gesture", b"_gesture", "_leg", b"_leg", "gesture", b"gesture", "leg", b"leg"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gesture", b"_gesture", "gesture", b"gesture"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_gesture", b"_gesture", "_leg", b"_leg", "gesture", b"gesture", "leg", b"leg"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__gesture: _TypeAlias = _typing.Literal["gesture"]  # noqa: Y015
     _WhichOneofArgType__gesture: _TypeAlias = _typing.Literal["_gesture", b"_gesture"]  # noqa: Y015
+    _WhichOneofReturnType__leg: _TypeAlias = _typing.Literal["leg"]  # noqa: Y015
+    _WhichOneofArgType__leg: _TypeAlias = _typing.Literal["_leg", b"_leg"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__gesture) -> _WhichOneofReturnType__gesture | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__leg) -> _WhichOneofReturnType__leg | None: ...
 
 Global___Signal: _TypeAlias = Signal  # noqa: Y015
 

@@ -66,11 +66,13 @@ def start(
 def play(state: State, seat: int, move: KentMove, chance: Chance, events: Events) -> State:
     match move:
         case Swap():
+            _require_current("move.swap.leg", move.leg, state.leg)
             return _swap(state, seat, move, events)
         case PassTable():
             _require_current("move.passTable.tableVersion", move.table_version, state.table_version)
             return _pass(state, seat, chance, events)
         case Signal():
+            _require_current("move.signal.leg", move.leg, state.leg)
             return _signal(state, seat, move.gesture, events)
         case CallKent():
             _require_current("move.callKent.leg", move.leg, state.leg)

@@ -39,6 +39,7 @@ OPTIONS = (
 class Swap(Move):
     give: tuple[str, ...]
     take: tuple[str, ...]
+    leg: int | None = None
 
 
 class PassTable(Move):
@@ -47,6 +48,7 @@ class PassTable(Move):
 
 class Signal(Move):
     gesture: int
+    leg: int | None = None
 
 
 class CallKent(Move):

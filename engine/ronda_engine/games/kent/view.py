@@ -25,9 +25,9 @@ def awaiting(state: State) -> tuple[int, ...]:
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
     """Both calls are always listed, so the list says nothing of who holds four."""
     return (
-        Swap(names(state.hands[seat][:1]), names(state.table[:1])),
+        Swap(names(state.hands[seat][:1]), names(state.table[:1]), state.leg),
         PassTable(state.table_version),
-        Signal(GESTURES[0]),
+        Signal(GESTURES[0], state.leg),
         CallKent(state.leg),
         *[CounterKent(other, state.leg) for other in opponents(state, seat)],
     )

@@ -49,10 +49,11 @@ export function actions(ui) {
   const { scene, picks } = ui;
   const { hand: give = [], table: take = [] } = picks;
   const send = (move) => move && (() => ui.move(move));
+  const { leg } = scene.board;
   const canSign = ui.legal("signal").length > 0;
-  const sign = (gesture) => send(canSign && { signal: { gesture } });
+  const sign = (gesture) => send(canSign && { signal: { gesture, leg } });
   return [
-    button("Swap", send(give.length > 0 && give.length === take.length && { swap: { give, take } }), { class: "primary" }),
+    button("Swap", send(give.length > 0 && give.length === take.length && { swap: { give, take, leg } }), { class: "primary" }),
     button("Pass", send(!scene.board.passed.includes(scene.me) && ui.legal("passTable")[0])),
     button("Signal", scene.notes && sign(scene.notes.suggestedGesture)),
     menu(ui, "Other sign", "Signs", gestureNumbers.map((number) => button(gestureName(number), sign(number)))),
