@@ -345,3 +345,16 @@ def test_the_form_offers_what_the_referee_lists(browser, server):
         page.get_by_label("Seed").fill("s" * 65)
         button(page, "Deal").click()
         expect(page.get_by_role("alert")).to_contain_text("64")
+
+
+@pytest.mark.parametrize(
+    ("width", "height"), [(667, 375), (1366, 657)], ids=["phone on its side", "small laptop"]
+)
+def test_every_game_fits_a_short_screen(browser, server, width, height):
+    games = {"ronda-classic": 4, "kdoub": 2, "sotta": 3, "kent": 4, "battle": 2}
+    for ruleset, seats in games.items():
+        with visit(browser, server.url, {"viewport": {"width": width, "height": height}}) as page:
+            deal(page, ruleset, seats=seats)
+            page.wait_for_selector(".mine")
+            size = page.locator("html").evaluate("it => [it.scrollWidth, it.scrollHeight]")
+            assert size == [width, height], ruleset

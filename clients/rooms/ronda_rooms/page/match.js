@@ -24,7 +24,7 @@ export function match(root, seat, { names }) {
     }
   }
 
-  const table = new Table(root, { onMove, onAgain: () => location.assign(location.pathname) });
+  const table = new Table(root, { onMove, onAgain: () => location.assign(location.pathname), againLabel: "New room" });
   // Isolated, so that a name in Arabic does not reorder the sentence around it.
   table.setNames(names.map((name, index) => (name ? `\u2068${name}\u2069` : botName(index))));
   scrollTo(0, 0);

@@ -3,6 +3,7 @@
 import { button, h } from "./dom.js";
 import { Seat, call, randomHex } from "./seat.js";
 import { field, setupForm } from "./setup.js";
+import { keep, recall } from "./store.js";
 
 const CLOCKS = { 15: "15 seconds", 30: "30 seconds", 60: "1 minute", 180: "3 minutes", 0: "No clock" };
 
@@ -12,7 +13,7 @@ export async function welcome(root, invitedTo, trouble) {
   const taken = new Promise((resolve) => (seated = resolve));
   const token = randomHex(32);
   const problem = h("p", { class: "problem", role: "alert" }, trouble);
-  const name = h("input", { name: "name", required: true, maxlength: 24, autocomplete: "nickname", dir: "auto" });
+  const name = h("input", { name: "name", required: true, value: recall("name"), maxlength: 24, autocomplete: "nickname", dir: "auto" });
   const code = h("input", { name: "code", required: true, value: invitedTo, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
 
   const onsubmit = (request) => async (event) => {
@@ -21,6 +22,7 @@ export async function welcome(root, invitedTo, trouble) {
     page.inert = true;
     try {
       const { room } = await request();
+      keep("name", name.value);
       seated(new Seat({ code: room.code, token }));
     } catch (error) {
       problem.textContent = error.message;

@@ -49,6 +49,7 @@ export function connect(onExchange) {
         return reply;
       } catch (error) {
         if (error.reason === "UNAUTHENTICATED") {
+          notify(null);
           apiKey = await askForKey(Boolean(apiKey));
           keep("key", apiKey);
         } else if (PASSING_STATUSES.includes(error.status)) {

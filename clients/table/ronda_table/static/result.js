@@ -20,7 +20,7 @@ export function verdict({ result: { winners, losers }, side }, who) {
   return losers.includes(side) ? "You lost" : `${list(winners.map(who.side))} won`;
 }
 
-export function resultPanel({ scene, who }, check, onAgain) {
+export function resultPanel({ scene, who }, check, again) {
   const { result, scores } = scene;
   const place = (side) => result.losers.includes(side) - result.winners.includes(side);
   const sides = [...scores.keys()].sort((a, b) => place(a) - place(b) || scores[b] - scores[a]);
@@ -38,6 +38,6 @@ export function resultPanel({ scene, who }, check, onAgain) {
     h("p", { class: "check", "data-fair": String(check?.fair ?? null), role: "status" },
       check ? [h("b", {}, `${outcome[check.fair]}. `), check.text] : "Checking the deal…"),
     h("p", { class: "seed" }, "Seed ", h("code", {}, result.seed)),
-    onAgain && button("Play again", onAgain, { class: "primary" }),
+    again && button(again.label, again.run, { class: "primary" }),
   );
 }

@@ -42,7 +42,7 @@ function beforeDeal(scene) {
 
 export class Table {
   #onMove;
-  #onAgain;
+  #again;
   #frame;
   #motion;
   #keyboard;
@@ -59,10 +59,10 @@ export class Table {
   #movedAt = -1;
   #automatic = false;
 
-  /** `onAgain`, if given, is offered as "Play again" with the result. */
-  constructor(root, { onMove, onAgain }) {
+  /** `onAgain`, if given, is offered with the result, as `againLabel`. */
+  constructor(root, { onMove, onAgain, againLabel = "Play again" }) {
     this.#onMove = onMove;
-    this.#onAgain = onAgain;
+    this.#again = onAgain && { label: againLabel, run: onAgain };
     this.#frame = new Frame(root, () => this.#move({ resign: {} }));
     this.#keyboard = new Keyboard(this.#frame.felt);
     const pace = () => (this.#waiting > MOST_BEHIND ? 0 : this.pace);
@@ -209,7 +209,7 @@ export class Table {
   #draw() {
     const ui = this.#ui();
     const { scene } = ui;
-    const result = scene.result && resultPanel(ui, this.#check, this.#onAgain);
+    const result = scene.result && resultPanel(ui, this.#check, this.#again);
     this.#frame.describe(ui, { busy: this.#waiting > 0 || this.#sending });
     this.#keyboard.around(() =>
       redraw(this.#frame.cloth, drawFelt(ui, GAMES[scene.game], { caption: this.#caption, result })));
