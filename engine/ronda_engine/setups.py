@@ -24,7 +24,7 @@ class Setup(NamedTuple):
 
 def check_seed(seed: str) -> None:
     try:
-        fits = len(seed.encode()) <= MAX_SEED_BYTES
+        fits = isinstance(seed, str) and len(seed.encode()) <= MAX_SEED_BYTES
     except UnicodeEncodeError:
         fits = False
     if not fits:

@@ -179,6 +179,19 @@ def test_a_dict_that_is_no_move_is_refused(server, state, move):
     assert error.detail.startswith("move: ")
 
 
+def test_text_of_another_type_is_refused_by_name(client, state):
+    update = client.view_match(state)
+    for field, error in [
+        ("seed", refusal(client.start_match, "battle", seed=0)),
+        ("seed", refusal(client.suggest_move, state, 0, seed=0)),
+        ("state", refusal(client.apply_move, update, 0, moves.timeout())),
+        ("state", refusal(client.view_match, update)),
+        ("state", refusal(client.inspect_match, update)),
+    ]:
+        assert error.reason == "MALFORMED_REQUEST"
+        assert error.detail.startswith(f"{field} must be a string")
+
+
 def test_a_refusal_has_its_kind_reason_detail_and_request_id(client, server, state):
     card = moves.play("1-swords")
     for kind, reason, code, arguments, revision in [
@@ -277,6 +290,7 @@ def test_tls_checks_both_ends(connect, guarded, tmp_path):
     ("make", "cause"),
     [
         (lambda: Client("http://127.0.0.1:8080"), "HOST:PORT"),
+        (lambda: Client(50051), "HOST:PORT"),
         (lambda: Client(api_key="sécret"), "^api_key must be printable ASCII without spaces$"),
         (lambda: Client(timeout=0), "timeout"),
         (lambda: Client(tls=Tls(ca=b"junk")), "Tls.ca is not in PEM form"),

@@ -146,7 +146,7 @@ class TestSeed:
         assert game.view.public.seed_commitment == hashlib.sha256("أتاي".encode()).hexdigest()
         assert game.send(0, engine.Resign()).view.public.result.seed == "أتاي"
 
-    @pytest.mark.parametrize("seed", ["x" * 65, "é" * 33, "\ud800"], ids=ascii)
+    @pytest.mark.parametrize("seed", ["x" * 65, "é" * 33, "\ud800", 7], ids=ascii)
     def test_it_is_at_most_64_bytes_of_text(self, seed):
         assert refused(CLASSIC, seed).startswith("MALFORMED_REQUEST: seed must be")
 

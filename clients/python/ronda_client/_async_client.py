@@ -104,7 +104,8 @@ class AsyncClient:
 
     async def view_match(self, state: str, *, timeout: float | None = None) -> Update:
         """The match as it stands, without events."""
-        return await self._call(self._stub.ViewMatch, pb.ViewMatchRequest(state=state), timeout)
+        request = pb.ViewMatchRequest(state=_messages.text(state, "state"))
+        return await self._call(self._stub.ViewMatch, request, timeout)
 
     async def list_rulesets(self, *, timeout: float | None = None) -> pb.ListRulesetsResponse:
         """Every ruleset, with its seat counts and options."""
@@ -137,9 +138,8 @@ class AsyncClient:
         self, state: str, *, timeout: float | None = None
     ) -> pb.InspectMatchResponse:
         """Everything in a state, if the operator allows it. Never show it to a player."""
-        return await self._call(
-            self._stub.InspectMatch, pb.InspectMatchRequest(state=state), timeout
-        )
+        request = pb.InspectMatchRequest(state=_messages.text(state, "state"))
+        return await self._call(self._stub.InspectMatch, request, timeout)
 
     @cached_property
     def _stub(self) -> "RefereeServiceAsyncStub":

@@ -91,7 +91,8 @@ class Client:
 
     def view_match(self, state: str, *, timeout: float | None = None) -> Update:
         """The match as it stands, without events."""
-        return self._call(self._stub.ViewMatch, pb.ViewMatchRequest(state=state), timeout)
+        request = pb.ViewMatchRequest(state=_messages.text(state, "state"))
+        return self._call(self._stub.ViewMatch, request, timeout)
 
     def list_rulesets(self, *, timeout: float | None = None) -> pb.ListRulesetsResponse:
         """Every ruleset, with its seat counts and options."""
@@ -122,7 +123,8 @@ class Client:
 
     def inspect_match(self, state: str, *, timeout: float | None = None) -> pb.InspectMatchResponse:
         """Everything in a state, if the operator allows it. Never show it to a player."""
-        return self._call(self._stub.InspectMatch, pb.InspectMatchRequest(state=state), timeout)
+        request = pb.InspectMatchRequest(state=_messages.text(state, "state"))
+        return self._call(self._stub.InspectMatch, request, timeout)
 
     def _call(
         self,

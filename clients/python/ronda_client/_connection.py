@@ -68,7 +68,11 @@ class Connection:
         traceparent: Traceparent,
         channel_options: ChannelOptions,
     ) -> None:
-        if not target.strip() or target.lower().startswith(("http://", "https://")):
+        if (
+            not isinstance(target, str)
+            or not target.strip()
+            or target.lower().startswith(("http://", "https://"))
+        ):
             raise ValueError(f"target must be the gRPC door's HOST:PORT, such as {TARGET}")
         if not timeout > 0 or retries < 0:
             raise ValueError("timeout must be above 0, and retries 0 or more")

@@ -23,6 +23,14 @@ def to_dict(message: Message) -> dict[str, Any]:
     return json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
 
 
+def text(given: object, field: str) -> str:
+    """Protobuf's own complaint about a wrong type names no field."""
+    if given is None or isinstance(given, str):
+        return given or ""
+    fault = f"{field} must be a string, not {type(given).__name__}"
+    raise _errors.error("MALFORMED_REQUEST", fault, StatusCode.INVALID_ARGUMENT)
+
+
 def start(
     ruleset: str,
     seat_count: int | None,
@@ -31,22 +39,27 @@ def start(
     setup: pb.Setup | Plain | None,
 ) -> pb.StartMatchRequest:
     return pb.StartMatchRequest(
-        ruleset=ruleset,
+        ruleset=text(ruleset, "ruleset"),
         seat_count=seat_count,
         options=_quoted(options or {}),
-        seed=seed or "",
+        seed=text(seed, "seed"),
         setup=None if setup is None else _read(setup, pb.Setup, "setup"),
     )
 
 
 def move(state: str, seat: int, made: Move | Plain, revision: int | None) -> pb.ApplyMoveRequest:
     return pb.ApplyMoveRequest(
-        state=state, seat=seat, move=_read(made, Move, "move"), expected_revision=revision
+        state=text(state, "state"),
+        seat=seat,
+        move=_read(made, Move, "move"),
+        expected_revision=revision,
     )
 
 
 def suggest(state: str, seat: int, level: str | None, seed: str | None) -> pb.SuggestMoveRequest:
-    return pb.SuggestMoveRequest(state=state, seat=seat, level=level or "", seed=seed or "")
+    return pb.SuggestMoveRequest(
+        state=text(state, "state"), seat=seat, level=text(level, "level"), seed=text(seed, "seed")
+    )
 
 
 def replay(first: pb.StartMatchRequest | Plain, moves: Iterable[Recorded]) -> pb.ReplayMatchRequest:

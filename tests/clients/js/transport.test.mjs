@@ -177,5 +177,6 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
         ({ message }) => message.includes(Object.keys(fault)[0]) && !message.includes("secret"),
       );
     }
+    assert.throws(() => new RondaClient("http://127.0.0.1"), /takes an object/);
   });
 });
