@@ -1,5 +1,7 @@
 """Arguments that several commands take."""
 
+import re
+
 from ronda_service.faults import UsageError
 
 
@@ -13,3 +15,11 @@ def rule_options(texts: list[str] | None) -> dict[str, str]:
         if options.setdefault(name, value) != value:
             raise UsageError(f"--option {name!r} is given twice, with two different values")
     return options
+
+
+def commitment_of(text: str) -> str:
+    """Reads `--commitment`."""
+    tidy = text.strip().lower()
+    if not re.fullmatch("[0-9a-f]{64}", tidy):
+        raise UsageError("--commitment must be 64 hex digits")
+    return tidy

@@ -19,6 +19,16 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message}; see `{self.prog} --help`")
 
 
+def _unknown(extras: list[str]) -> str:
+    """Names a flag but never a value, which may be a key."""
+    flags = [extra.partition("=")[0] for extra in extras if extra.startswith("--")]
+    if not flags:
+        return "there are too many arguments, or an unknown one"
+    if flags[0].startswith(("--api-key", "--state-key")):
+        return f"there is no {flags[0]}: keys go in RONDA_API_KEYS and RONDA_STATE_KEYS"
+    return f"there is no {flags[0]}"
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="ronda", description="A stateless referee for Moroccan card games.")
     parser.add_argument("--version", action="version", version=f"ronda {version('ronda')}")
@@ -28,10 +38,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         subparser = subcommands.add_parser(
             found.name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
-        subparser.set_defaults(run=command.run)
+        subparser.set_defaults(run=command.run, complain=subparser.error)
         command.configure(subparser)
     try:
-        args = parser.parse_args(arguments)
+        args, extras = parser.parse_known_args(arguments)
+        if extras:
+            args.complain(_unknown(extras))
         status: int = args.run(args)
         sys.stdout.flush()
     except (UsageError, Refusal) as error:

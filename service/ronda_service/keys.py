@@ -11,7 +11,8 @@ from pathlib import Path
 from ronda_service.faults import UsageError
 
 _STATE_KEY = re.compile(r"[0-9a-fA-F]{64}")
-_API_KEY = re.compile(r"[!-~]+")
+_API_KEY = re.compile(r"(?!#)[!-~]+")
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 
 
 def new_key() -> str:
@@ -26,7 +27,9 @@ def api_keys(environment: Mapping[str, str]) -> tuple[str, ...]:
     source, keys = _listed("RONDA_API_KEYS", environment)
     for place, key in enumerate(keys, 1):
         if not _API_KEY.fullmatch(key):
-            raise UsageError(f"key {place} of {source} must be printable ASCII without spaces")
+            raise UsageError(
+                f"key {place} of {source} must be printable ASCII without spaces or a leading #"
+            )
     return tuple(keys)
 
 
@@ -78,7 +81,7 @@ def _listed(variable: str, environment: Mapping[str, str]) -> tuple[str, list[st
 
 
 def _split(source: str, text: str) -> list[str]:
-    keys = [key.strip() for key in re.split(r"[,\n]", text) if key.strip()]
+    keys = [key.strip() for key in re.split(r"[,\n]", _COMMENT.sub("", text)) if key.strip()]
     if not keys:
         raise UsageError(f"{source} holds no key")
     return keys

@@ -7,6 +7,7 @@ import socket
 import ssl
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -165,6 +166,20 @@ def read(flags: argparse.Namespace, environment: Mapping[str, str]) -> Settings:
     if settings.grpc_port == settings.http_port != 0:
         raise UsageError(f"--grpc-port and --http-port must differ; both are {settings.grpc_port}")
     return settings
+
+
+def misspelled(environment: Mapping[str, str]) -> dict[str, str]:
+    """Each variable that is no setting but is spelled like one that is unset, with that one."""
+    known = {f"RONDA_{setting.name.upper()}" for setting in fields(Settings)}
+    known |= {f"{name}_FILE" for name in known if name.endswith("_KEYS")}
+    given = {name.removesuffix("_FILE") for name in known if environment.get(name)}
+    return {
+        name: meant
+        for name in environment
+        if name.startswith("RONDA_") and name not in known
+        for meant in get_close_matches(name, known, n=1, cutoff=0.88)
+        if meant.removesuffix("_FILE") not in given
+    }
 
 
 def _check_exposure(settings: Settings) -> None:

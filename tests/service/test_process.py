@@ -47,7 +47,12 @@ def running(pid):
     ("flags", "variables", "naming"),
     [
         (["--workers", "0"], {}, "--workers must be a whole number from 1"),
-        (["--wrokers", "2"], {}, "--wrokers"),
+        (["--wrokers", "2"], {}, "no --wrokers; see `ronda serve --help`"),
+        (["--api-keys", KEY], {}, "keys go in RONDA_API_KEYS"),
+        ([f"--state-keys={KEY}"], {}, "RONDA_STATE_KEYS"),
+        ([KEY], {}, "too many arguments"),
+        ([], {"RONDA_API_KEYS": "#retired"}, "RONDA_API_KEYS holds no key"),
+        ([], {"RONDA_API_KEYS": "new,#retired"}, "key 2 of RONDA_API_KEYS"),
         (["--grpc-port", "9", "--http-port", "9"], {}, "must differ"),
         (["--cors-origins", "*"], {}, "--cors-origins"),
         (["--tls-cert", __file__], {}, "--tls-key"),
@@ -65,6 +70,28 @@ def test_a_bad_setting_ends_it_with_one_line(flags, variables, naming):
     line = complaint(*flags, **variables)
     assert naming in line
     assert KEY not in line
+
+
+def test_a_misspelled_variable_is_pointed_out_unless_the_right_one_is_set():
+    slips = {"RONDA_API_KEY": KEY, "RONDA_WORKER": 2, "RONDA_STATE_KEY": KEY, "RONDA_PORT": 1}
+    with Server(**slips, RONDA_STATE_KEYS=KEY) as server:
+        warnings = server.log("variable ignored")
+    assert {one["variable"]: one["didYouMean"] for one in warnings} == {
+        "RONDA_API_KEY": "RONDA_API_KEYS",
+        "RONDA_WORKER": "RONDA_WORKERS",
+    }
+    assert KEY not in str(warnings)
+
+
+def test_a_comment_in_a_key_file_is_no_key(tmp_path):
+    file = tmp_path / "keys"
+    file.write_text("# backend, staging\nsesame\n  #retired\n")
+    with Server(RONDA_API_KEYS_FILE=file) as server:
+        statuses = [
+            server.fetch("/v1/rulesets", headers={"authorization": f"Bearer {key}"})[0]
+            for key in ("sesame", "staging", "#retired", "retired")
+        ]
+    assert statuses == [200, 401, 401, 401]
 
 
 def test_a_port_taken_by_another_ronda_ends_it_with_one_line(server):

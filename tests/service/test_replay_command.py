@@ -207,6 +207,10 @@ def test_the_commitment_catches_a_miscopied_seed(replay, seed):
     assert "start.seed does not match --commitment" in error
 
 
+def test_a_miscopied_commitment_is_not_blamed_on_the_seed(replay):
+    assert "--commitment must be 64 hex digits" in replay(EXAMPLE, "--commitment", "abc")[2]
+
+
 def test_a_file_that_cannot_be_read_is_named(tmp_path, capsys):
     for path, cause in [(tmp_path / "gone.json", "No such file"), (tmp_path, "Is a directory")]:
         assert main(["replay", str(path)]) == 2

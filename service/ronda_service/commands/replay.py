@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from ronda_service.arguments import commitment_of
 from ronda_service.faults import UsageError
 
 MAX_RECORD_BYTES = 16 << 20
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     record = read_request(_read(args.file), ReplayMatchRequest)
     moves = requests.recorded_moves(record)
     actual = commitment(record.start.seed)
-    if args.commitment is not None and args.commitment.strip().lower() != actual:
+    if args.commitment is not None and commitment_of(args.commitment) != actual:
         raise UsageError("start.seed does not match --commitment; its case and spaces count")
     story = Story(requests.recorded_start(record), print, private=not args.public)
     status = 0

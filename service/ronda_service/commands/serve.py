@@ -21,6 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     chosen = settings.read(args, os.environ)
     logs.configure(chosen.log_level)
+    for name, meant in settings.misspelled(os.environ).items():
+        logs.log("warning", "variable ignored", variable=name, didYouMean=meant)
     with _private_folder() as folder:
         # The lock keeps systemd's cleaner of temporary files away from the sockets.
         fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)

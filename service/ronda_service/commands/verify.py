@@ -2,11 +2,10 @@
 
 import argparse
 import json
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ronda_service.arguments import rule_options
+from ronda_service.arguments import commitment_of, rule_options
 from ronda_service.faults import UsageError
 
 if TYPE_CHECKING:
@@ -37,9 +36,7 @@ def run(args: argparse.Namespace) -> int:
     from ronda_engine.fairness import commitment
     from ronda_engine.setups import check_seed
 
-    expected = args.commitment.strip().lower()
-    if not re.fullmatch("[0-9a-f]{64}", expected):
-        raise UsageError("--commitment must be 64 hex digits")
+    expected = commitment_of(args.commitment)
     check_seed(args.seed)
     rounds = _rounds(args)
     actual = commitment(args.seed)
