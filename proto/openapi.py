@@ -25,8 +25,13 @@ _SCALARS: dict[int, Json] = {
     _FIELD.TYPE_BOOL: {"type": "boolean"},
     _FIELD.TYPE_INT32: {"type": "integer", "format": "int32"},
 }
+_PASTE = "paste the state of an earlier reply"
 _EXAMPLES: Json = {
     "StartMatch": {"ruleset": "ronda-classic", "seatCount": 2, "options": {"target": "21"}},
+    "ApplyMove": {"state": _PASTE, "seat": 0, "move": {"play": {"card": "7-coins"}}},
+    "ViewMatch": {"state": _PASTE},
+    "SuggestMove": {"state": _PASTE, "seat": 0, "level": "medium"},
+    "InspectMatch": {"state": _PASTE},
     "ReplayMatch": {
         "start": {"ruleset": "battle", "seed": "tea"},
         "moves": [{"seat": 0, "move": {"flip": {}}}],

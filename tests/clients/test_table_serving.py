@@ -36,6 +36,7 @@ def test_nothing_else_is_an_asset(name):
         ("/assets/ronda.js", "text/javascript"),
         ("/assets/art/back.svg", "image/svg+xml"),
         ("/docs", "text/html"),
+        ("/docs/", "text/html"),
         ("/docs/swagger-ui.css", "text/css"),
     ],
 )

@@ -49,6 +49,7 @@ def blueprint(*, table: bool) -> flask.Blueprint:
     pages = flask.Blueprint("pages", __name__)
     pages.after_request(_guard)
     pages.add_url_rule("/docs", view_func=_reference)
+    pages.add_url_rule("/docs/", "slashed", lambda: flask.redirect("../docs", 308))
     pages.add_url_rule("/docs/<name>", view_func=_reference_file)
     if table:
         pages.add_url_rule("/", view_func=_table)
