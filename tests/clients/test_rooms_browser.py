@@ -110,7 +110,7 @@ def test_two_browsers_play_through_a_reload_and_a_restart(browser, rooms, server
             token = page.evaluate("JSON.parse(sessionStorage['ronda.seat']).token")
             assert token not in " ".join([*urls, page.url, rooms.log_text()])
         press(guest, "New room")
-        expect(guest.locator("[name=name]")).to_have_value(MARKUP)
+        expect(guest.locator("[name=name]")).to_have_value("Guest")
 
 
 def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(browser, rooms):
