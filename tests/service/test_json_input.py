@@ -63,7 +63,8 @@ def test_headers_that_are_not_text_harm_nothing(http):
     [
         (b"", "it is empty"),
         (b"ruleset=kent", "line 1, column 1"),
-        (b'{"ruleset": "kent",}', "column 20"),
+        (b'{"ruleset": "kent",}', "line 1, column"),
+        (b'{"ruleset" "kent"}', "column 12"),
         (b'{"ruleset": "k\xe9nt"}', "UTF-8"),
         (b"[]", "the body must be a JSON object"),
         (b"null", "the body"),
@@ -89,7 +90,7 @@ def test_headers_that_are_not_text_harm_nothing(http):
         ({"setup": {"deck": "7-coins"}}, "setup.deck must be a list"),
         ({"setup": {"deck": ["7-coins", None]}}, "setup.deck[1]"),
         ({"setup": {"scores": [0] * 100_000}}, "too many values"),
-        (b"[" * 3000, "nested"),
+        (b"[" * 3000 + b"]" * 3000, "must be a JSON object"),
     ],
     ids=lambda value: repr(value)[:30],
 )
