@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.support.processes import free_port
 from tests.support.waiting import eventually
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
@@ -50,11 +51,6 @@ def cost(pid, work):
     cpu, clock = cpu_seconds(pid), time.perf_counter()
     calls = work()
     return Cost((cpu_seconds(pid) - cpu) / calls * 1e6, calls / (time.perf_counter() - clock))
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextlib.contextmanager

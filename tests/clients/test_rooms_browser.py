@@ -6,17 +6,11 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, chromium, visit
+from tests.support.browser import PHONE, visit
 from tests.support.rooms import Rooms, assert_no_secrets
 
 MARKUP = "<img src=x onerror=a()>"
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")

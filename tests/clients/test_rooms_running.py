@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.rooms import COMMAND, Player, Rooms, environment, refusal
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -22,13 +23,6 @@ def rooms(server, tmp_path_factory):
 
 def deadlines(rooms, code):
     return [turn and turn["due"] for turn in rooms.stored(code)["turns"]]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_seat_that_runs_out_of_time_is_moved_for(rooms):
@@ -68,7 +62,9 @@ def test_a_bot_that_has_passed_answers_its_partners_signal_and_no_other(rooms):
         player.until(lambda who=player: who.public["awaiting"] in ([0], []))
         gesture = player.seat["notes"]["kent"]["suggestedGesture"]
         player.send({"signal": {"gesture": gesture % 16 + 1}})
-        eventually(lambda who=player: deadlines(rooms, who.code)[1:] == [None] * 3)
+        wait_until(
+            lambda who=player: deadlines(rooms, who.code)[1:] == [None] * 3, "the bots rest", 20
+        )
         player.reach(player.get()[1]["updates"][0]["public"]["revision"])
         assert all(update["public"]["events"] for update in player.updates), "a second pass"
         assert 2 not in [call["seat"] for call in player.events("kentCalled")]
@@ -133,7 +129,9 @@ def test_a_match_outlasts_its_referee(tmp_path):
         referee.stop()
         assert refusal(player.send(move, "first")) == (503, "REFEREE_UNAVAILABLE")
         with Server("--workers=1", "--drain-seconds=0", RONDA_GRPC_PORT=referee.grpc_port):
-            eventually(lambda: player.send(move, "first") == (200, {"revision": 1}))
+            wait_until(
+                lambda: player.send(move, "first") == (200, {"revision": 1}), "the move lands", 20
+            )
             player.reach(2)
         for secret in key, player.token, player.code, rooms.stored(player.code)["state"]:
             assert secret not in rooms.log_text()
@@ -159,7 +157,7 @@ def test_with_referee_resumes_its_matches_and_leaves_nothing_behind(tmp_path):
         assert len(children) > 1
         assert all(map(running, children))
         rooms.stop(signal.SIGKILL)
-        eventually(lambda: not any(map(running, children)))
+        wait_until(lambda: not any(map(running, children)), "the children end", 20)
         rooms.start()
         assert first.send({"flip": {}}) == (200, {"revision": 1})
         assert rooms.stop(signal.SIGINT) == 0

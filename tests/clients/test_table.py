@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, chromium, visit
+from tests.support.browser import DESKTOP, PHONE, visit
 from tests.support.programs import program
 from tests.support.server import Server
 
@@ -15,12 +15,6 @@ expect.set_options(timeout=30_000)
 
 USABLE = "button:not([aria-disabled])"
 MY_TURN = f"[data-busy=false] :is(.check b, .offer button, .hand {USABLE}, {USABLE}.primary)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 def button(page, name):

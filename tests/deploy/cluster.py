@@ -6,7 +6,8 @@ import json
 import os
 import signal
 
-from tests.deploy.parts import DEPLOY, free_port, listening, substituted
+from tests.deploy.parts import DEPLOY, listening, substituted
+from tests.support.processes import free_port
 from tests.support.programs import program
 from tests.support.server import KEY, Server
 

@@ -1,25 +1,15 @@
 """Runs the programs that deploy/ configures, on loopback."""
 
 import contextlib
-import random
 import socket
 import subprocess
-import time
 from pathlib import Path
+
+from tests.support.processes import stop
+from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
-
-# Below the range that the kernel hands out, so no one takes a port while its server restarts.
-_PORTS = iter(random.sample(range(20_000, 32_000), 1000))
-
-
-def free_port():
-    for port in _PORTS:
-        with contextlib.suppress(OSError), socket.socket() as trial:
-            trial.bind(("127.0.0.1", port))
-            return port
-    raise AssertionError("no port is free")
 
 
 def substituted(path, changes):
@@ -29,14 +19,6 @@ def substituted(path, changes):
         assert old in text, f"{path.name} no longer holds {old}"
         text = text.replace(old, str(new))
     return text
-
-
-def wait_until(condition, what, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (outcome := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting until {what}"
-        time.sleep(0.05)
-    return outcome
 
 
 def output(*command, **settings):
@@ -61,8 +43,4 @@ def listening(command, port, log):
         wait_until(is_open, f"{command[0]} listens")
         yield
     finally:
-        process.terminate()
-        try:
-            process.wait(30)
-        finally:
-            process.kill()
+        stop(process, seconds=30)

@@ -9,8 +9,8 @@ from ronda_client import AsyncClient, to_dict
 from ronda_engine import RULESETS
 from tests.deploy.cluster import API_KEY, behind_nginx
 from tests.deploy.matches import is_over, next_move
-from tests.deploy.parts import wait_until
 from tests.support.server import KEY as OLD
+from tests.support.waiting import wait_until
 
 NEW = "22" * 32
 TABLES = 16

@@ -17,7 +17,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda_service.settings import Settings
 from ronda_service.worker import STOP_GRACE_SECONDS
-from tests.deploy.parts import DEPLOY, ROOT, free_port, output
+from tests.deploy.parts import DEPLOY, ROOT, output
+from tests.support.processes import free_port
 from tests.support.programs import program
 from tests.support.server import KEY, Server, clean_environment
 

@@ -17,9 +17,11 @@ from ronda.v1 import service_pb2 as pb
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_client import Client, RondaError, to_dict
 from tests.deploy.matches import is_over, next_move
-from tests.deploy.parts import DEPLOY, free_port, listening, output, substituted, wait_until
+from tests.deploy.parts import DEPLOY, listening, output, substituted
+from tests.support.processes import free_port
 from tests.support.programs import program
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 
 ALERTS = DEPLOY / "prometheus/alerts.yml"
 ALERT_TESTS = DEPLOY / "prometheus/alerts.test.yml"

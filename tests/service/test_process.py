@@ -15,6 +15,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda_service.worker import STOP_GRACE_SECONDS
 from tests.support.doors import Grpc, Http, metric
+from tests.support.processes import free_port
 from tests.support.server import KEY, RONDA, Server, clean_environment
 from tests.support.waiting import eventually
 
@@ -100,8 +101,7 @@ def test_a_port_taken_by_another_ronda_ends_it_with_one_line(server):
 
 
 def test_of_two_servers_started_together_only_one_takes_the_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     with ThreadPoolExecutor() as pool:
         starts = [pool.submit(Server, RONDA_GRPC_PORT=port) for _ in range(2)]
     for start in starts:

@@ -12,6 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.support import processes
 from tests.support.server import clean_environment
 
 SOURCE = Path(__file__).parents[2] / "clients/rooms"
@@ -57,11 +58,7 @@ class Rooms:
         self.url, self.port = ready[1], int(ready[2])
 
     def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        try:
-            return self.process.wait(40)
-        finally:
-            self.process.kill()
+        return processes.stop(self.process, how)
 
     def log_text(self):
         return self._log.read_text()

@@ -11,6 +11,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+from tests.support import processes
+
 KEY = "11" * 32
 RONDA = str(Path(sys.executable).with_name("ronda"))
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -54,11 +56,7 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         """Ends the server and gives its exit status."""
-        self.process.send_signal(how)
-        try:
-            return self.process.wait(40)
-        finally:
-            self.process.kill()
+        return processes.stop(self.process, how)
 
     def log_text(self):
         return self._log.read_text()

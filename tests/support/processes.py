@@ -1,0 +1,26 @@
+"""Ports for the programs that the tests start, and the stopping of them."""
+
+import contextlib
+import random
+import signal
+import socket
+
+# Below the range that the kernel hands out, so no one takes a port while its server restarts.
+_PORTS = iter(random.sample(range(20_000, 32_000), 1000))
+
+
+def free_port():
+    for port in _PORTS:
+        with contextlib.suppress(OSError), socket.socket() as trial:
+            trial.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("no port is free")
+
+
+def stop(process, how=signal.SIGTERM, seconds=40):
+    """Gives its exit status. One that outstays `seconds` is killed, and fails the test."""
+    process.send_signal(how)
+    try:
+        return process.wait(seconds)
+    finally:
+        process.kill()
