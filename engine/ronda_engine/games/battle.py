@@ -29,6 +29,7 @@ _LOW_TO_HIGH = {
     (DeckName.SPANISH, Ranking.QUEEN_HIGH): "1 2 3 4 5 6 7 11 12 10",
     (DeckName.SPANISH, Ranking.ACE_HIGH): "2 3 4 5 6 7 10 11 12 1",
 }
+_RANK_ORDER = {way: text.split() for way, text in _LOW_TO_HIGH.items()}
 
 
 class Rules(Packed):
@@ -119,7 +120,7 @@ def play(state: State, seat: int, _move: Flip, _chance: Chance, events: Events) 
 
 
 def _strength(rules: Rules, card: Card) -> int:
-    return _LOW_TO_HIGH[rules.deck, rules.ranking].split().index(RANK_NAMES[RANK_OF[card]])
+    return _RANK_ORDER[rules.deck, rules.ranking].index(RANK_NAMES[RANK_OF[card]])
 
 
 def _tie(state: State, events: Events) -> State:
