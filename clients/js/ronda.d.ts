@@ -37,7 +37,7 @@ export class RondaError extends Error {
 /** Calls the referee. It keeps nothing of a match, so one client serves any number of them. */
 export class RondaClient {
     /** @param {ClientOptions} [options] */
-    constructor({ baseUrl, apiKey, timeoutMs, retries, onExchange, ...rest }?: ClientOptions);
+    constructor(options?: ClientOptions);
     /** Deals a new match.
      * @param {contract.StartMatchRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.Update>} */

@@ -70,9 +70,10 @@ export class RondaClient {
   #onExchange;
 
   /** @param {ClientOptions} [options] */
-  constructor({ baseUrl, apiKey, timeoutMs = 10_000, retries = 2, onExchange, ...rest } = {}) {
+  constructor(options = {}) {
+    need(typeof options !== "string", "RondaClient takes an object, such as { baseUrl }");
+    const { baseUrl, apiKey, timeoutMs = 10_000, retries = 2, onExchange, ...rest } = options;
     const [unknown] = Object.keys(rest);
-    need(unknown !== "0", "RondaClient takes an object, such as { baseUrl }");
     need(unknown === undefined, `RondaClient has no option ${unknown}`);
     need(timeoutMs > 0, "timeoutMs must be a number above 0");
     need(Number.isInteger(retries) && retries >= 0, "retries must be a whole number from 0");
