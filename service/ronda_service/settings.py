@@ -126,6 +126,10 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def _variable(name: str) -> str:
+    return f"RONDA_{name.upper()}"
+
+
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Each flag has a variable: --grpc-port is RONDA_GRPC_PORT. Secrets come from "
@@ -149,7 +153,7 @@ def read(flags: argparse.Namespace, environment: Mapping[str, str]) -> Settings:
     for setting in _FLAGS:
         source, text = _flag(setting.name), getattr(flags, setting.name)
         if text is None:
-            source = f"RONDA_{setting.name.upper()}"
+            source = _variable(setting.name)
             text = environment.get(source, "").strip() or None
         if text is not None:
             try:
@@ -170,7 +174,7 @@ def read(flags: argparse.Namespace, environment: Mapping[str, str]) -> Settings:
 
 def misspelled(environment: Mapping[str, str]) -> dict[str, str]:
     """Each variable that is no setting but is spelled like one that is unset, with that one."""
-    known = {f"RONDA_{setting.name.upper()}" for setting in fields(Settings)}
+    known = {_variable(setting.name) for setting in fields(Settings)}
     known |= {f"{name}_FILE" for name in known if name.endswith("_KEYS")}
     given = {name.removesuffix("_FILE") for name in known if environment.get(name)}
     return {

@@ -35,7 +35,7 @@ _CHANNEL_OPTIONS: dict[str, str | int] = {
     # A server's workers share out connections, not calls, so each client opens its own.
     "grpc.use_local_subchannel_pool": 1,
     "grpc.lb_policy_name": "round_robin",
-    # Finds a peer that vanished. Servers hang up on pings under five minutes apart.
+    # Finds a peer that vanished. A stock gRPC server hangs up on pings under five minutes apart.
     "grpc.keepalive_time_ms": 360_000,
 }
 

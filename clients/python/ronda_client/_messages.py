@@ -27,8 +27,7 @@ def text(given: object, field: str) -> str:
     """Protobuf's own complaint about a wrong type names no field."""
     if given is None or isinstance(given, str):
         return given or ""
-    fault = f"{field} must be a string, not {type(given).__name__}"
-    raise _errors.error("MALFORMED_REQUEST", fault, StatusCode.INVALID_ARGUMENT)
+    raise _malformed(f"{field} must be a string, not {type(given).__name__}")
 
 
 def start(
@@ -85,7 +84,11 @@ def _read(given: MessageT | Plain, kind: type[MessageT], field: str) -> MessageT
             return json_format.ParseDict(_as_proto_json(given), kind())
         except (json_format.ParseError, RecursionError, TypeError, ValueError) as error:
             fault = " ".join(str(error).split())[:300]
-    raise _errors.error("MALFORMED_REQUEST", f"{field}: {fault}", StatusCode.INVALID_ARGUMENT)
+    raise _malformed(f"{field}: {fault}")
+
+
+def _malformed(detail: str) -> _errors.RondaError:
+    return _errors.error("MALFORMED_REQUEST", detail, StatusCode.INVALID_ARGUMENT)
 
 
 def _as_proto_json(value: Any, name: str = "") -> Any:
