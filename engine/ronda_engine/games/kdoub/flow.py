@@ -1,6 +1,4 @@
-"""Kdoub: shed your cards face down, and lie if you must."""
-
-from enum import IntEnum
+"""How Kdoub is dealt and how each move is judged."""
 
 from msgspec.structs import replace
 
@@ -10,7 +8,6 @@ from ronda_engine.core.cards import (
     RANK_OF,
     SPANISH,
     SPANISH_RANKS,
-    Cards,
     Rank,
     in_order,
     names,
@@ -23,97 +20,28 @@ from ronda_engine.core.events import (
     CardsGiven,
     CardsReceived,
     EndReason,
-    Event,
     Events,
     MatchEnded,
     Scored,
     ScoreReason,
     WentOut,
 )
-from ronda_engine.core.game import Board, Game, Notes, Opening, Place, hands_as_places, won_by
+from ronda_engine.core.game import Opening, won_by
 from ronda_engine.core.moves import Move, require_held
-from ronda_engine.core.options import Choice, spelled
-from ronda_engine.core.records import Packed
-from ronda_engine.core.seats import next_still_in, put, sizes
-
-MOST_IN_A_CLAIM = 3
-
-
-class PlayFor(IntEnum):
-    PLACES = 0
-    FIRST_OUT = 1
-
-
-class Rules(Packed):
-    play_for: PlayFor = PlayFor.PLACES
-
-
-OPTIONS = (
-    Choice(
-        "play-for",
-        spelled(PlayFor),
-        "Whether play goes on until one seat is left, or ends when the first is out.",
-    ),
+from ronda_engine.core.seats import next_still_in, put
+from ronda_engine.games.kdoub.memory import remember
+from ronda_engine.games.kdoub.records import (
+    MOST_IN_A_CLAIM,
+    Challenge,
+    Challenged,
+    Claim,
+    Claimed,
+    LastClaim,
+    PileTaken,
+    PlayFor,
+    Rules,
+    State,
 )
-
-
-class Claim(Move):
-    cards: tuple[str, ...]
-    rank: str = ""
-    """May be left out when the pile already has a rank."""
-
-
-class Challenge(Move):
-    """Doubts the last claim."""
-
-
-class Claimed(Event):
-    seat: int
-    count: int
-    rank: str
-
-
-class Challenged(Event):
-    seat: int
-    claimant: int
-    rank: str
-    cards: tuple[str, ...]
-    truthful: bool
-
-
-class PileTaken(Event):
-    seat: int
-    count: int
-
-
-class KdoubBoard(Board):
-    hand_sizes: tuple[int, ...]
-    pile_size: int
-    seats_out: tuple[int, ...]
-    dealer: int
-    last_claim: Claimed | None = None
-
-
-class KdoubNotes(Notes):
-    laid: tuple[str, ...]
-
-
-class LastClaim(Packed):
-    seat: int
-    count: int
-    """Its cards are the last `count` that the seat has laid."""
-    rank: Rank
-
-
-class State(Packed, tag="kdoub"):
-    rules: Rules
-    dealer: int
-    turn: int
-    hands: tuple[Cards, ...]
-    laid: tuple[Cards, ...]
-    """The pile, kept by who laid each card, since a seat knows its own."""
-    out: tuple[int, ...] = ()
-    last: LastClaim | None = None
 
 
 def start(rules: Rules, opening: Opening, _chance: Chance, events: Events) -> State:
@@ -138,7 +66,9 @@ def _claim(state: State, seat: int, move: Claim, events: Events) -> State:
     rank = _rank_named(state, move.rank)
     require_held(cards, state.hands[seat], seat, "move.claim.cards")
     cards = in_order(cards)
-    events.tell_all(Claimed(seat, len(cards), RANK_NAMES[rank]))
+    claimed = Claimed(seat, len(cards), RANK_NAMES[rank])
+    memory = remember(state, claimed)
+    events.tell_all(claimed)
     events.tell_seat(seat, CardsGiven(names(cards)))
     if state.last is not None:
         state = _survives(state, state.last, events)
@@ -148,6 +78,7 @@ def _claim(state: State, seat: int, move: Claim, events: Events) -> State:
         hands=put(state.hands, seat, without(state.hands[seat], cards)),
         laid=put(state.laid, seat, state.laid[seat] + cards),
         last=LastClaim(seat, len(cards), rank),
+        memory=memory,
     )
 
 
@@ -176,7 +107,8 @@ def _challenge(state: State, seat: int, events: Events) -> State:
         )
     cards = state.laid[last.seat][-last.count :]
     truthful = all(RANK_OF[card] == last.rank for card in cards)
-    events.tell_all(Challenged(seat, last.seat, RANK_NAMES[last.rank], names(cards), truthful))
+    challenged = Challenged(seat, last.seat, RANK_NAMES[last.rank], names(cards), truthful)
+    events.tell_all(challenged)
     taker, leader = (seat, last.seat) if truthful else (last.seat, seat)
     pile = in_order(b"".join(state.laid))
     events.tell_all(PileTaken(taker, len(pile)))
@@ -186,6 +118,7 @@ def _challenge(state: State, seat: int, events: Events) -> State:
         hands=put(state.hands, taker, in_order(state.hands[taker] + pile)),
         laid=(b"",) * len(state.hands),
         last=None,
+        memory=remember(state, challenged),
     )
     if truthful:
         state = _survives(state, last, events)
@@ -221,56 +154,9 @@ def ending(state: State) -> MatchEnded | None:
     return None
 
 
-def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
-    card = state.hands[seat][0]
-    if state.last is None:
-        return (Claim((NAMES[card],), RANK_NAMES[RANK_OF[card]]),)
-    return Claim((NAMES[card],), RANK_NAMES[state.last.rank]), Challenge()
-
-
 def timeout_move(state: State, seat: int, chance: Chance) -> Move:
     if state.last is not None:
         return Challenge()
     luck = chance.for_move("timeout")
     card = luck.pick(state.hands[seat])
     return Claim((NAMES[card],), SPANISH_RANKS[luck.below(len(SPANISH_RANKS))])
-
-
-def board(state: State) -> KdoubBoard:
-    last = state.last
-    return KdoubBoard(
-        hand_sizes=sizes(state.hands),
-        pile_size=sum(sizes(state.laid)),
-        seats_out=state.out,
-        dealer=state.dealer,
-        last_claim=None if last is None else Claimed(last.seat, last.count, RANK_NAMES[last.rank]),
-    )
-
-
-def places(state: State) -> list[Place]:
-    laid = [Place(f"laid by {seat}", cards, (seat,)) for seat, cards in enumerate(state.laid)]
-    return hands_as_places(state.hands) + laid
-
-
-GAME = Game[Rules, State](
-    name="kdoub",
-    state_type=State,
-    moves=(Claim, Challenge),
-    pack=lambda _rules: SPANISH,
-    deals=lambda _rules, opening, _chance: [
-        whole_deck_in_order(opening.deck, opening.seat_count, opening.dealer)
-    ],
-    start=start,
-    play=play,
-    timeout_move=timeout_move,
-    awaiting=lambda state: (state.turn,),
-    legal_moves=legal_moves,
-    scores=scores,
-    ending=ending,
-    board=board,
-    hand=lambda state, seat: state.hands[seat],
-    places=places,
-    reveals=(Challenged,),
-    notes=lambda state, seat: KdoubNotes(names(state.laid[seat])),
-    seats_out=lambda state: state.out,
-)
