@@ -24,17 +24,26 @@ _SCALARS: dict[int, Json] = {
     _FIELD.TYPE_STRING: {"type": "string"},
     _FIELD.TYPE_BOOL: {"type": "boolean"},
     _FIELD.TYPE_INT32: {"type": "integer", "format": "int32"},
+    _FIELD.TYPE_DOUBLE: {"type": "number", "format": "double"},
 }
+_MESSAGE = "For a refused move with `narrate`: a sentence for the player, in its language."
 _PASTE = "paste the state of an earlier reply"
 _EXAMPLES: Json = {
     "StartMatch": {"ruleset": "ronda-classic", "seatCount": 2, "options": {"target": "21"}},
     "ApplyMove": {"state": _PASTE, "seat": 0, "move": {"play": {"card": "7-coins"}}},
+    "BatchApplyMoves": {"requests": [{"state": _PASTE, "seat": 0, "move": {"timeout": {}}}]},
+    "PlayBots": {"state": _PASTE, "bots": [{"seat": 1, "level": "medium"}]},
     "ViewMatch": {"state": _PASTE},
     "SuggestMove": {"state": _PASTE, "seat": 0, "level": "medium"},
     "InspectMatch": {"state": _PASTE},
     "ReplayMatch": {
         "start": {"ruleset": "battle", "seed": "tea"},
         "moves": [{"seat": 0, "move": {"flip": {}}}],
+    },
+    "ReviewMatch": {
+        "start": {"ruleset": "ronda-classic", "seed": "tea"},
+        "moves": [{"seat": 0, "move": {"play": {"card": "10-coins"}}}],
+        "seat": 0,
     },
 }
 
@@ -71,7 +80,10 @@ def document(files: FileDescriptorSet) -> Json:
             inputs.add(request)
             outputs.add(reply)
             body = None if verb == "GET" else request
-            paths[path] = {verb.lower(): _operation(method.name, summary, body, reply, errors)}
+            operation = _operation(method.name, summary, body, reply, errors)
+            if body is None:
+                operation["parameters"] = _query(*messages[request])
+            paths[path] = {verb.lower(): operation}
     inputs = reachable(inputs)
     schemas = {
         name: _enum(*enums[name]) if name in enums else _message(*messages[name], name in inputs)
@@ -117,6 +129,18 @@ def _operation(name: str, summary: str, request: str | None, reply: str, errors:
     return operation | {"responses": {"200": accepted} | refused}
 
 
+def _query(message: DescriptorProto, comment: Comment) -> list[Json]:
+    return [
+        {
+            "name": field.json_name,
+            "in": "query",
+            "description": comment(_CHILDREN, index),
+            "schema": _field(message, field),
+        }
+        for index, field in enumerate(message.field)
+    ]
+
+
 def _message(message: DescriptorProto, comment: Comment, is_input: bool) -> Json:
     properties, required = {}, []
     for index, field in enumerate(message.field):
@@ -148,7 +172,12 @@ def _field(message: DescriptorProto, field: FieldDescriptorProto) -> Json:
 def _enum(enum: EnumDescriptorProto, comment: Comment) -> Json:
     values = {one.name: comment(_CHILDREN, i) for i, one in enumerate(enum.value) if one.number}
     meanings = "".join(f"\n- `{name}`: {meaning}" for name, meaning in values.items())
-    return {"type": "string", "description": f"{comment()}\n{meanings}", "enum": list(values)}
+    return _open_enum(f"{comment()}\n{meanings}", list(values))
+
+
+def _open_enum(description: str, values: list[str]) -> Json:
+    """Not `enum`, with which a generated client would crash on a value added later."""
+    return {"type": "string", "description": description, "x-extensible-enum": values}
 
 
 def _errors(catalogue: EnumDescriptorProto, comment: Comment) -> tuple[Json, Json]:
@@ -162,14 +191,14 @@ def _errors(catalogue: EnumDescriptorProto, comment: Comment) -> tuple[Json, Jso
         "type": {"type": "string", "description": "Always `about:blank`: act on `reason`."},
         "title": {"type": "string", "description": "The HTTP status's name."},
         "status": {"type": "integer", "description": "The HTTP status."},
-        "reason": {"type": "string", "description": "From the catalogue.", "enum": reasons},
+        "reason": _open_enum("From the catalogue, which may grow.", reasons),
         "detail": {"type": "string", "description": "The field at fault and what would be right."},
         "requestId": {"type": "string", "description": "Finds this call in the server's log."},
     }
     problem = {
         "type": "object",
         "description": "A refusal, as in RFC 9457.",
-        "properties": properties,
+        "properties": properties | {"message": {"type": "string", "description": _MESSAGE}},
         "required": list(properties),
     }
     content = {"application/problem+json": {"schema": _ref("Problem")}}

@@ -15,6 +15,22 @@ export type ApplyMoveRequest = {
   move: Move;
   /** If given, the move is refused unless the state is at this revision. */
   expectedRevision?: number;
+  /** The revision that the player was looking at. The move is refused as `STALE_MOVE` if what it answered has passed. For a `timeout`, send the seat's `awaitedSince`. `resign` and `leave` ignore it. */
+  seenRevision?: number;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
+};
+
+/** The moves to judge. */
+export type BatchApplyMovesRequest = {
+  /** At most 64. Each is judged on its own state. */
+  requests?: ApplyMoveRequest[];
+};
+
+/** The answers to a batch. */
+export type BatchApplyMovesResponse = {
+  /** Entry `i` answers `requests[i]`. */
+  results: MoveResult[];
 };
 
 /** What everyone sees of a Battle match. */
@@ -40,10 +56,38 @@ export type Board = OneOf<{
   battle: BattleBoard;
 }>;
 
+/** A seat that a computer plays. */
+export type Bot = {
+  /** The seat. */
+  seat: number;
+  /** `easy`, `medium` or `hard`. By default `medium`. */
+  level?: string;
+};
+
+/** One move of a computer player. */
+export type BotStep = {
+  /** The seat that moved. */
+  seat: number;
+  /** Its move. */
+  move: Move;
+  /** What ApplyMove gives for that move. */
+  update: Update;
+};
+
 /** Kent: says that the partner holds four of a rank. */
 export type CallKent = {
   /** The leg this is meant for. If it has ended, the move is refused. */
   leg?: number;
+};
+
+/** One card that a seat could play. */
+export type Candidate = {
+  /** The move. */
+  move: Move;
+  /** What it is worth in points, from what the seat may know. */
+  value: number;
+  /** Why, in the seat's language. Present with `narrate`. */
+  text?: string;
 };
 
 /** What one card of the hand would do if played now. */
@@ -54,6 +98,12 @@ export type CapturePreview = {
   takes: string[];
   /** True if it would counter the open chain, taking its cards from a pile. */
   counters: boolean;
+  /** What it would earn at once as a darba, a counter or a missa. */
+  points: number;
+  /** True if it would be a darba. */
+  darba: boolean;
+  /** True if it would be a missa. */
+  missa: boolean;
 };
 
 /** The played card took cards from the table into its side's pile. */
@@ -209,6 +259,20 @@ export type Debt = {
   count: number;
 };
 
+/** One card that the seat chose among several. */
+export type Decision = {
+  /** Its index in `moves`. */
+  index: number;
+  /** What the seat played. */
+  played: Move;
+  /** The best card, by what the seat knew then. */
+  best: Move;
+  /** The points that the choice gave up, on average. */
+  loss: number;
+  /** The verdict in the seat's language. Present with `narrate`. */
+  text?: string;
+};
+
 /** The cards a match is played with. */
 export type Deck = {
   /** `spanish` or `french`. */
@@ -263,7 +327,8 @@ export type Draw = {
  * - `END_REASON_ALL_CARDS`: Battle: one seat holds every card.
  * - `END_REASON_TURN_LIMIT`: Battle: the last allowed turn was played.
  * - `END_REASON_BOTH_SHORT`: Battle: both seats were equally short of cards at a tie.
- * - `END_REASON_RESIGNATION`: A seat resigned. */
+ * - `END_REASON_RESIGNATION`: A seat resigned.
+ * - `END_REASON_DESERTION`: So many seats have left that at most one side still plays. */
 export type EndReason =
   | "END_REASON_RACE_WON"
   | "END_REASON_PILES_COUNTED"
@@ -272,7 +337,8 @@ export type EndReason =
   | "END_REASON_ALL_CARDS"
   | "END_REASON_TURN_LIMIT"
   | "END_REASON_BOTH_SHORT"
-  | "END_REASON_RESIGNATION";
+  | "END_REASON_RESIGNATION"
+  | "END_REASON_DESERTION";
 
 /** Something that everyone saw happen. Skip kinds you do not know: more may be added. */
 export type Event = OneOf<{
@@ -283,6 +349,7 @@ export type Event = OneOf<{
   wentOut: WentOut;
   legEnded: LegEnded;
   matchEnded: MatchEnded;
+  seatLeft: SeatLeft;
   roundStarted: RoundStarted;
   cardPlayed: CardPlayed;
   captured: Captured;
@@ -334,6 +401,14 @@ export type GestureSuggested = {
   gesture: number;
 };
 
+/** A hand or a pile in a position. */
+export type Holding = {
+  /** The cards that are named. */
+  cards?: string[];
+  /** If given, it is filled up to this many cards with cards named nowhere. */
+  count?: number;
+};
+
 /** The state to open. */
 export type InspectMatchRequest = {
   /** A state from an Update. */
@@ -354,6 +429,8 @@ export type InspectMatchResponse = {
   format: number;
   /** The id of the key that sealed it. */
   keyId: string;
+  /** Present when the match is at a position. StartMatch takes it back under the same options. */
+  setup?: Setup;
 };
 
 /** What everyone sees of a Kdoub match. */
@@ -432,6 +509,17 @@ export type LaidCards = {
   faceDown: number;
 };
 
+/** The last capture so far in a round of Ronda. */
+export type LastCapture = {
+  /** The seat that made it, and would take the leftovers. */
+  seat: number;
+  /** The rank it was made with. By default neither a 1 nor a 12. */
+  rank?: string;
+};
+
+/** Leaves the match, which goes on. The seat is still awaited in its turn, and a computer player or timeouts move for it. A side all of whose seats have left loses. Legal at any time for a seat that is still in. */
+export type Leave = Record<string, never>;
+
 /** The last seat to capture took what was left on the table. */
 export type LeftoversTaken = {
   /** The seat. */
@@ -448,8 +536,19 @@ export type LegEnded = {
   winners: number[];
 };
 
-/** Takes nothing. */
-export type ListRulesetsRequest = Record<string, never>;
+/** Something that happened, in words. */
+export type Line = {
+  /** The index in `public.events` of the event that it tells, or that a private event follows. */
+  event: number;
+  /** Plain text, with the players' names as they were given. */
+  text: string;
+};
+
+/** The language to list the rulesets in. */
+export type ListRulesetsRequest = {
+  /** `en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English. */
+  language?: string;
+};
 
 /** The catalog. */
 export type ListRulesetsResponse = {
@@ -485,6 +584,7 @@ export type Missa = {
 export type Move = OneOf<{
   timeout: Timeout;
   resign: Resign;
+  leave: Leave;
   play: Play;
   declare: Declare;
   claim: Claim;
@@ -497,6 +597,22 @@ export type Move = OneOf<{
   counterKent: CounterKent;
   flip: Flip;
 }>;
+
+/** The answer to one move of a batch. */
+export type MoveResult = OneOf<{
+  /** The move was accepted. */
+  update: Update;
+  /** The move was refused. */
+  error: StreamError;
+}>;
+
+/** Asks for lines, prompts and refusals in the players' own words. */
+export type Narrate = {
+  /** `en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English. */
+  language?: string;
+  /** Entry `i` is for seat `i`. */
+  players?: Player[];
+};
 
 /** What one seat is told besides its hand. */
 export type Notes = OneOf<{
@@ -577,6 +693,54 @@ export type Play = {
   card: string;
 };
 
+/** The seats to play for. */
+export type PlayBotsRequest = {
+  /** The state from the match's latest Update. */
+  state: string;
+  /** Each seat at most once. A seat that has left and is not listed plays at `medium`. */
+  bots?: Bot[];
+  /** Text of at most 64 bytes that varies the computer players' own randomness. */
+  seed?: string;
+  /** The most moves to make, from 1 to 100. By default 100. */
+  maxMoves?: number;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
+};
+
+/** The computer players' moves. */
+export type PlayBotsResponse = {
+  /** In order. Empty when none of them has anything to do. */
+  steps: BotStep[];
+};
+
+/** How one seat is named and spoken to. */
+export type Player = {
+  /** At most 64 code points. It appears as it is, so show lines as plain text. */
+  name?: string;
+  /** By default the `language` of `narrate`. */
+  language?: string;
+};
+
+/** A match in the middle of play. Name each card at most once, and leave out the fields that the game does not use. Cards named nowhere are shuffled from the seed: they fill the hands, then the piles, and the rest go under the stock. */
+export type Position = {
+  /** Per seat. In Battle they are the stacks, top first. */
+  hands?: Holding[];
+  /** Ronda: the captured cards, per side. */
+  piles?: Holding[];
+  /** Ronda and Kent: the cards face up. */
+  table?: string[];
+  /** Ronda and Kent: the top cards of the stock, top first. */
+  stock?: string[];
+  /** Ronda, Kdoub and Sota: the seat to move. */
+  turn?: number;
+  /** Ronda and Kent: the legs won, per side. */
+  legsWon?: number[];
+  /** Ronda: who would take the leftovers. */
+  lastCapture?: LastCapture;
+  /** Ronda: the card of the table that the previous seat has just left. */
+  darbaCard?: string;
+};
+
 /** Something that one seat alone learned. */
 export type PrivateEvent = {
   /** The index in `public.events` of the event that this one follows. */
@@ -603,7 +767,7 @@ export type PublicView = {
   board: Board;
   /** The SHA-256 of the seed's text, in hex. */
   seedCommitment: string;
-  /** True if the caller chose the seed or the deck, and so may know the deal. */
+  /** True if the caller chose the seed, the deck or a position, and so may know the deal. */
   callerChoseDeal: boolean;
   /** The number of seats. */
   seatCount: number;
@@ -613,6 +777,10 @@ export type PublicView = {
   deck?: Deck;
   /** Present once the match is over. */
   result?: Result;
+  /** The seats that have left. PlayBots moves for them. */
+  seatsLeft: number[];
+  /** With `narrate`, the events as a spectator reads them. */
+  lines: Line[];
 };
 
 /** A seat had too few cards to go on after a tie and gave up all it had. */
@@ -637,32 +805,42 @@ export type RefusedMove = {
   reason: string;
   /** The field at fault and what would be right. */
   detail: string;
+  /** A sentence for the player who made it. Present with `narrate`. */
+  message?: string;
 };
 
 /** The record of a match. */
 export type ReplayMatchRequest = {
-  /** The start request, with the seed that the result revealed. */
-  start: StartMatchRequest;
+  /** The start request, with the seed that the result revealed, or with its seed shares. Give either this or `state`. */
+  start?: StartMatchRequest;
   /** The moves in order: at most 10,000. */
   moves?: RecordedMove[];
+  /** A state to go on from, so that a record of any length replays in parts. */
+  state?: string;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
 };
 
 /** A match rebuilt. */
 export type ReplayMatchResponse = {
   /** The match after the last legal move. */
   update: Update;
-  /** The public events of the first deal. */
+  /** The public events of the first deal. Empty for a replay from a state. */
   startEvents: Event[];
   /** Entry `i` is what `moves[i]` caused, up to the last legal move. */
   steps: ReplayStep[];
   /** Present if a move was refused. Later moves are not tried. */
   refused?: RefusedMove;
+  /** With `narrate`, `startEvents` as a spectator reads them. */
+  startLines: Line[];
 };
 
 /** What one recorded move caused. */
 export type ReplayStep = {
   /** Its public events. */
   events: Event[];
+  /** With `narrate`, those events as a spectator reads them. */
+  lines: Line[];
 };
 
 /** Ends the match. The resigning side alone loses. Legal at any time for a seat that is still in. */
@@ -684,6 +862,26 @@ export type Result = {
   seed: string;
   /** Why it ended. */
   reason: EndReason;
+};
+
+/** The record to review, and whose play. */
+export type ReviewMatchRequest = {
+  /** The start request, with its seed or its seed shares. */
+  start: StartMatchRequest;
+  /** The moves in order: at most 500. The match may be unfinished. */
+  moves?: RecordedMove[];
+  /** The seat whose cards are judged. */
+  seat: number;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
+};
+
+/** One seat's play, judged. */
+export type ReviewMatchResponse = {
+  /** In order of play. Empty in games other than Ronda. */
+  decisions: Decision[];
+  /** The sum of their losses. */
+  totalLoss: number;
 };
 
 /** What everyone sees of a Ronda match. */
@@ -752,6 +950,8 @@ export type Ruleset = {
   title: string;
   /** The ruleset in one line. */
   summary: string;
+  /** The rules for a newcomer, in a few short paragraphs. */
+  howToPlay: string[];
 };
 
 /** One option of a ruleset. */
@@ -768,6 +968,10 @@ export type RulesetOption = {
   conflicts: OptionConflict[];
   /** Present for a number. */
   range?: NumberRange;
+  /** Its name for players. */
+  title: string;
+  /** The name for players of each of `values`. */
+  valueTitles: Record<string, string>;
 };
 
 /** Why a score changed.
@@ -810,6 +1014,14 @@ export type Scored = {
   points: number;
   /** What earned the points, or had earned the points now cancelled. */
   reason: ScoreReason;
+  /** Present when one seat's act earned the points. */
+  seat?: number;
+};
+
+/** A seat left the match. */
+export type SeatLeft = {
+  /** The seat. */
+  seat: number;
 };
 
 /** What one seat alone may see. */
@@ -820,12 +1032,18 @@ export type SeatView = {
   side: number;
   /** Its cards. Empty in Battle, where a stack is hidden from its owner too. */
   hand: string[];
-  /** Moves that can be sent back as they stand, without `timeout` and `resign`. For `claim`, `swap` and `signal` there is one example of the kind. */
+  /** Moves that can be sent back as they stand, without `timeout`, `resign` and `leave`. For `claim`, `swap` and `signal` there is one example of the kind. */
   legalMoves: Move[];
   /** What this seat alone learned from this move. */
   events: PrivateEvent[];
   /** Present when the game has more to tell this seat. */
   notes?: Notes;
+  /** Present while the seat is awaited: the revision at which its present wait began. Restart the seat's clock exactly when this changes. */
+  awaitedSince?: number;
+  /** With `narrate`, the events as this seat reads them, with what it alone learned. */
+  lines: Line[];
+  /** With `narrate`, what this seat can do now, or how the match ended for it. */
+  prompt?: string;
 };
 
 /** The two kinds of set.
@@ -848,10 +1066,12 @@ export type SetShed = {
 export type Setup = {
   /** The seat that deals first. By default the last. */
   dealer?: number;
-  /** Starting scores per side, each below the target. Ronda for points only. */
+  /** Starting scores per side, in Ronda for points only. Without a position, each is below the target. */
   scores?: number[];
   /** Every card of the first round, top first. */
   deck?: string[];
+  /** Starts in the middle of play, instead of from a deck. */
+  position?: Position;
 };
 
 /** Kent: makes a gesture that everyone sees and that has no effect on the rules. */
@@ -900,6 +1120,24 @@ export type StartMatchRequest = {
   seed?: string;
   /** A prepared start. */
   setup?: Setup;
+  /** Instead of `seed`, for a deal that no one chose: 2 to 16 shares of 64 lower-case hex digits each, the house's first. */
+  seedShares?: string[];
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
+};
+
+/** The refusal of one move on a stream or in a batch. */
+export type StreamError = {
+  /** A reason from the catalogue, such as `NOT_YOUR_TURN`. */
+  reason: string;
+  /** The field at fault and what would be right. */
+  detail: string;
+  /** The number of the gRPC status code that a unary call would have ended with. */
+  code: number;
+  /** Finds this message in the server's log. */
+  requestId: string;
+  /** For a refused move with `narrate`: a sentence for the player, in its language. */
+  message?: string;
 };
 
 /** The seat to think for. */
@@ -912,12 +1150,18 @@ export type SuggestMoveRequest = {
   level?: string;
   /** Text of at most 64 bytes that varies the computer player's own randomness. */
   seed?: string;
+  /** Asks for `candidates` too. */
+  explain?: boolean;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
 };
 
 /** The computer player's choice. */
 export type SuggestMoveResponse = {
   /** A legal move, to send to ApplyMove. */
   move: Move;
+  /** With `explain`, in Ronda: every legal card, best first. */
+  candidates: Candidate[];
 };
 
 /** Kent: exchanges cards of the hand for as many on the table. */
@@ -985,6 +1229,8 @@ export type Update = {
 export type ViewMatchRequest = {
   /** A state from an Update. */
   state: string;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
 };
 
 /** A seat has no cards left and takes no further part. */
@@ -1001,7 +1247,7 @@ export type Problem = {
   title: string;
   /** The HTTP status. */
   status: number;
-  /** From the catalogue. */
+  /** From the catalogue, which may grow. */
   reason:
   | "MALFORMED_REQUEST"
   | "UNKNOWN_RULESET"
@@ -1033,9 +1279,13 @@ export type Problem = {
   | "OVERLOADED"
   | "SHUTTING_DOWN"
   | "INTERNAL"
-  | "STREAM_EXPIRED";
+  | "STREAM_EXPIRED"
+  | "STATE_TOO_NEW"
+  | "UNSUPPORTED_ENCODING";
   /** The field at fault and what would be right. */
   detail: string;
   /** Finds this call in the server's log. */
   requestId: string;
+  /** For a refused move with `narrate`: a sentence for the player, in its language. */
+  message?: string;
 };

@@ -10,7 +10,6 @@ import ts from "typescript";
  * @property {string} [$ref]
  * @property {string} [type]
  * @property {string} [description]
- * @property {string[]} [enum]
  * @property {Schema} [items]
  * @property {Record<string, Schema>} [properties]
  * @property {string[]} [required]
@@ -46,10 +45,11 @@ function record(fields, required) {
 /** @param {Schema} schema @returns {string} */
 function typeOf(schema) {
   if (schema.$ref) return schema.$ref.replace("#/components/schemas/", "");
-  if (schema.enum) return schema.enum.map((value) => `\n  | ${JSON.stringify(value)}`).join("");
+  const known = /** @type {Record<string, string[] | undefined>} */ (schema)["x-extensible-enum"];
+  if (known) return known.map((value) => `\n  | ${JSON.stringify(value)}`).join("");
   if (schema.items) return `${typeOf(schema.items)}[]`;
   if (schema.additionalProperties) return `Record<string, ${typeOf(schema.additionalProperties)}>`;
-  if (schema.type === "integer") return "number";
+  if (schema.type === "integer" || schema.type === "number") return "number";
   if (schema.type === "string" || schema.type === "boolean") return schema.type;
   if (!schema.properties) throw new Error(`No type for the schema ${JSON.stringify(schema)}`);
   const fields = Object.entries(schema.properties);

@@ -20,6 +20,13 @@ class Result(Record):
     reason: EndReason
 
 
+class Line(Record):
+    """An event in words. The engine has none: the service's narration fills them in."""
+
+    event: int
+    text: str
+
+
 class PublicView(Record):
     ruleset: str
     revision: int
@@ -31,6 +38,7 @@ class PublicView(Record):
     caller_chose_deal: bool
     seat_count: int
     options: dict[str, str]
+    lines: tuple[Line, ...]
     deck: Deck | None = None
     result: Result | None = None
 
@@ -41,7 +49,9 @@ class SeatView(Record):
     hand: tuple[str, ...]
     legal_moves: tuple[Move, ...]
     events: tuple[PrivateEvent, ...]
+    lines: tuple[Line, ...]
     notes: Notes | None = None
+    prompt: str | None = None
 
 
 class View(Record):
@@ -72,6 +82,7 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
         caller_chose_deal=match.caller_chose_deal,
         seat_count=match.seat_count,
         options=RULESETS[match.ruleset].describe(state.rules) if terms else {},
+        lines=(),
         deck=game.pack(state.rules).deck if terms else None,
         result=Result(ended.winners, ended.losers, match.seed, ended.reason) if ended else None,
     )
@@ -84,6 +95,7 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
             names(game.hand(state, seat)),
             game.legal_moves(state, seat) if seat in movers else (),
             tuple([event for event in private if event.seat == seat]) if private else (),
+            (),
             game.notes(state, seat) if ended is None else None,
         )
         for seat in range(match.seat_count)

@@ -59,6 +59,8 @@ class Shown(NamedTuple):
     """Cards everyone saw leave play."""
     by_seat: tuple[Cards, ...] = ()
     """Cards everyone saw in each seat's present hand, or saw it play from that hand."""
+    memory: Packed | None = None
+    """What else the game keeps of its public past, in a record of its own."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -115,6 +115,8 @@ class _EndReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EndReason.V
     """Battle: both seats were equally short of cards at a tie."""
     END_REASON_RESIGNATION: _EndReason.ValueType  # 8
     """A seat resigned."""
+    END_REASON_DESERTION: _EndReason.ValueType  # 9
+    """So many seats have left that at most one side still plays."""
 
 class EndReason(_EndReason, metaclass=_EndReasonEnumTypeWrapper):
     """Why a match ended."""
@@ -137,6 +139,8 @@ END_REASON_BOTH_SHORT: EndReason.ValueType  # 7
 """Battle: both seats were equally short of cards at a tie."""
 END_REASON_RESIGNATION: EndReason.ValueType  # 8
 """A seat resigned."""
+END_REASON_DESERTION: EndReason.ValueType  # 9
+"""So many seats have left that at most one side still plays."""
 Global___EndReason: _TypeAlias = EndReason  # noqa: Y015
 
 @_typing.final
@@ -176,6 +180,26 @@ class Resign(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Resign: _TypeAlias = Resign  # noqa: Y015
+
+@_typing.final
+class Leave(_message.Message):
+    """Leaves the match, which goes on. The seat is still awaited in its turn, and a
+    computer player or timeouts move for it. A side all of whose seats have left
+    loses. Legal at any time for a seat that is still in.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Leave: _TypeAlias = Leave  # noqa: Y015
 
 @_typing.final
 class Dealt(_message.Message):
@@ -228,24 +252,30 @@ class Scored(_message.Message):
     SIDE_FIELD_NUMBER: _builtins.int
     POINTS_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     side: _builtins.int
     """The side whose score changed."""
     points: _builtins.int
     """The change: negative when points are cancelled or cards are lost."""
     reason: Global___ScoreReason.ValueType
     """What earned the points, or had earned the points now cancelled."""
+    seat: _builtins.int
+    """Present when one seat's act earned the points."""
     def __init__(
         self,
         *,
         side: _builtins.int = ...,
         points: _builtins.int = ...,
         reason: Global___ScoreReason.ValueType = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "reason", b"reason", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "points", b"points", "reason", b"reason", "seat", b"seat", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Scored: _TypeAlias = Scored  # noqa: Y015
 
@@ -292,6 +322,28 @@ class Resigned(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Resigned: _TypeAlias = Resigned  # noqa: Y015
+
+@_typing.final
+class SeatLeft(_message.Message):
+    """A seat left the match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatLeft: _TypeAlias = SeatLeft  # noqa: Y015
 
 @_typing.final
 class WentOut(_message.Message):

@@ -10,10 +10,10 @@ import builtins as _builtins
 import sys
 import typing as _typing
 
-if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+if sys.version_info >= (3, 10):
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing_extensions import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -47,7 +47,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_INVALID_SETUP: _ErrorReason.ValueType  # 6
     """INVALID_ARGUMENT, 400.
-    The dealer, scores or deck of `setup` cannot be used.
+    The dealer, scores, deck or position of `setup` cannot be used.
     """
     ERROR_REASON_INVALID_MOVE: _ErrorReason.ValueType  # 7
     """INVALID_ARGUMENT, 400.
@@ -67,11 +67,11 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_REPLAY_TOO_LONG: _ErrorReason.ValueType  # 11
     """INVALID_ARGUMENT, 400.
-    The record has more than 10,000 moves.
+    The record has more than 10,000 moves, or more than 500 for a review.
     """
     ERROR_REASON_NOT_YOUR_TURN: _ErrorReason.ValueType  # 12
     """FAILED_PRECONDITION, 422.
-    The match is not waiting for that seat, or the seat is out.
+    The match is not waiting for that seat, or the seat is out or has left.
     """
     ERROR_REASON_CARD_NOT_IN_HAND: _ErrorReason.ValueType  # 13
     """FAILED_PRECONDITION, 422.
@@ -103,11 +103,11 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_STALE_REVISION: _ErrorReason.ValueType  # 20
     """ABORTED, 409.
-    `expectedRevision` is not the state's revision.
+    `expectedRevision` is not the state's revision, or `seenRevision` is above it.
     """
     ERROR_REASON_STALE_MOVE: _ErrorReason.ValueType  # 21
     """ABORTED, 409.
-    The Kent move names a table or leg that is not the current one.
+    What the move answered has passed: the turn, or Kent's table or leg.
     """
     ERROR_REASON_UNAUTHENTICATED: _ErrorReason.ValueType  # 22
     """UNAUTHENTICATED, 401.
@@ -149,6 +149,14 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """UNAVAILABLE, 503.
     The stream has reached its maximum age. Open another and send the unanswered moves again.
     """
+    ERROR_REASON_STATE_TOO_NEW: _ErrorReason.ValueType  # 32
+    """UNAVAILABLE, 503.
+    A later release sealed the state. Retry on another replica.
+    """
+    ERROR_REASON_UNSUPPORTED_ENCODING: _ErrorReason.ValueType  # 33
+    """INVALID_ARGUMENT, 415.
+    The body is compressed. Send it without a `Content-Encoding`.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """The catalogue of reasons, each with its gRPC code and HTTP status. On the wire
@@ -180,7 +188,7 @@ The match has no such seat.
 """
 ERROR_REASON_INVALID_SETUP: ErrorReason.ValueType  # 6
 """INVALID_ARGUMENT, 400.
-The dealer, scores or deck of `setup` cannot be used.
+The dealer, scores, deck or position of `setup` cannot be used.
 """
 ERROR_REASON_INVALID_MOVE: ErrorReason.ValueType  # 7
 """INVALID_ARGUMENT, 400.
@@ -200,11 +208,11 @@ The state was sealed with a key that this server does not hold.
 """
 ERROR_REASON_REPLAY_TOO_LONG: ErrorReason.ValueType  # 11
 """INVALID_ARGUMENT, 400.
-The record has more than 10,000 moves.
+The record has more than 10,000 moves, or more than 500 for a review.
 """
 ERROR_REASON_NOT_YOUR_TURN: ErrorReason.ValueType  # 12
 """FAILED_PRECONDITION, 422.
-The match is not waiting for that seat, or the seat is out.
+The match is not waiting for that seat, or the seat is out or has left.
 """
 ERROR_REASON_CARD_NOT_IN_HAND: ErrorReason.ValueType  # 13
 """FAILED_PRECONDITION, 422.
@@ -236,11 +244,11 @@ The match has ended.
 """
 ERROR_REASON_STALE_REVISION: ErrorReason.ValueType  # 20
 """ABORTED, 409.
-`expectedRevision` is not the state's revision.
+`expectedRevision` is not the state's revision, or `seenRevision` is above it.
 """
 ERROR_REASON_STALE_MOVE: ErrorReason.ValueType  # 21
 """ABORTED, 409.
-The Kent move names a table or leg that is not the current one.
+What the move answered has passed: the turn, or Kent's table or leg.
 """
 ERROR_REASON_UNAUTHENTICATED: ErrorReason.ValueType  # 22
 """UNAUTHENTICATED, 401.
@@ -282,11 +290,19 @@ ERROR_REASON_STREAM_EXPIRED: ErrorReason.ValueType  # 31
 """UNAVAILABLE, 503.
 The stream has reached its maximum age. Open another and send the unanswered moves again.
 """
+ERROR_REASON_STATE_TOO_NEW: ErrorReason.ValueType  # 32
+"""UNAVAILABLE, 503.
+A later release sealed the state. Retry on another replica.
+"""
+ERROR_REASON_UNSUPPORTED_ENCODING: ErrorReason.ValueType  # 33
+"""INVALID_ARGUMENT, 415.
+The body is compressed. Send it without a `Content-Encoding`.
+"""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
 
 @_typing.final
 class StreamError(_message.Message):
-    """The refusal of one message on a stream."""
+    """The refusal of one move on a stream or in a batch."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -294,6 +310,7 @@ class StreamError(_message.Message):
     DETAIL_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """A reason from the catalogue, such as `NOT_YOUR_TURN`."""
     detail: _builtins.str
@@ -302,6 +319,8 @@ class StreamError(_message.Message):
     """The number of the gRPC status code that a unary call would have ended with."""
     request_id: _builtins.str
     """Finds this message in the server's log."""
+    message: _builtins.str
+    """For a refused move with `narrate`: a sentence for the player, in its language."""
     def __init__(
         self,
         *,
@@ -309,11 +328,14 @@ class StreamError(_message.Message):
         detail: _builtins.str = ...,
         code: _builtins.int = ...,
         request_id: _builtins.str = ...,
+        message: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "message", b"message"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "detail", b"detail", "reason", b"reason", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "code", b"code", "detail", b"detail", "message", b"message", "reason", b"reason", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__message: _TypeAlias = _typing.Literal["message"]  # noqa: Y015
+    _WhichOneofArgType__message: _TypeAlias = _typing.Literal["_message", b"_message"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__message) -> _WhichOneofReturnType__message | None: ...
 
 Global___StreamError: _TypeAlias = StreamError  # noqa: Y015

@@ -32,6 +32,7 @@ class Move(_message.Message):
 
     TIMEOUT_FIELD_NUMBER: _builtins.int
     RESIGN_FIELD_NUMBER: _builtins.int
+    LEAVE_FIELD_NUMBER: _builtins.int
     PLAY_FIELD_NUMBER: _builtins.int
     DECLARE_FIELD_NUMBER: _builtins.int
     CLAIM_FIELD_NUMBER: _builtins.int
@@ -47,6 +48,8 @@ class Move(_message.Message):
     def timeout(self) -> _common_pb2.Timeout: ...
     @_builtins.property
     def resign(self) -> _common_pb2.Resign: ...
+    @_builtins.property
+    def leave(self) -> _common_pb2.Leave: ...
     @_builtins.property
     def play(self) -> _ronda_pb2.Play: ...
     @_builtins.property
@@ -74,6 +77,7 @@ class Move(_message.Message):
         *,
         timeout: _common_pb2.Timeout | None = ...,
         resign: _common_pb2.Resign | None = ...,
+        leave: _common_pb2.Leave | None = ...,
         play: _ronda_pb2.Play | None = ...,
         declare: _ronda_pb2.Declare | None = ...,
         claim: _kdoub_pb2.Claim | None = ...,
@@ -86,11 +90,11 @@ class Move(_message.Message):
         counter_kent: _kent_pb2.CounterKent | None = ...,
         flip: _battle_pb2.Flip | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "draw", b"draw", "flip", b"flip", "kind", b"kind", "pass_table", b"pass_table", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "draw", b"draw", "flip", b"flip", "kind", b"kind", "leave", b"leave", "pass_table", b"pass_table", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "draw", b"draw", "flip", b"flip", "kind", b"kind", "pass_table", b"pass_table", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "draw", b"draw", "flip", b"flip", "kind", b"kind", "leave", b"leave", "pass_table", b"pass_table", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["timeout", "resign", "play", "declare", "claim", "challenge", "draw", "swap", "pass_table", "signal", "call_kent", "counter_kent", "flip"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["timeout", "resign", "leave", "play", "declare", "claim", "challenge", "draw", "swap", "pass_table", "signal", "call_kent", "counter_kent", "flip"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -109,6 +113,7 @@ class Event(_message.Message):
     WENT_OUT_FIELD_NUMBER: _builtins.int
     LEG_ENDED_FIELD_NUMBER: _builtins.int
     MATCH_ENDED_FIELD_NUMBER: _builtins.int
+    SEAT_LEFT_FIELD_NUMBER: _builtins.int
     ROUND_STARTED_FIELD_NUMBER: _builtins.int
     CARD_PLAYED_FIELD_NUMBER: _builtins.int
     CAPTURED_FIELD_NUMBER: _builtins.int
@@ -153,6 +158,8 @@ class Event(_message.Message):
     def leg_ended(self) -> _common_pb2.LegEnded: ...
     @_builtins.property
     def match_ended(self) -> _common_pb2.MatchEnded: ...
+    @_builtins.property
+    def seat_left(self) -> _common_pb2.SeatLeft: ...
     @_builtins.property
     def round_started(self) -> _ronda_pb2.RoundStarted: ...
     @_builtins.property
@@ -223,6 +230,7 @@ class Event(_message.Message):
         went_out: _common_pb2.WentOut | None = ...,
         leg_ended: _common_pb2.LegEnded | None = ...,
         match_ended: _common_pb2.MatchEnded | None = ...,
+        seat_left: _common_pb2.SeatLeft | None = ...,
         round_started: _ronda_pb2.RoundStarted | None = ...,
         card_played: _ronda_pb2.CardPlayed | None = ...,
         captured: _ronda_pb2.Captured | None = ...,
@@ -254,11 +262,11 @@ class Event(_message.Message):
         turn_won: _battle_pb2.TurnWon | None = ...,
         ran_short: _battle_pb2.RanShort | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "set_shed", b"set_shed", "signalled", b"signalled", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "seat_left", b"seat_left", "set_shed", b"set_shed", "signalled", b"signalled", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "set_shed", b"set_shed", "signalled", b"signalled", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "seat_left", b"seat_left", "set_shed", b"set_shed", "signalled", b"signalled", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["dealt", "scored", "timed_out", "resigned", "went_out", "leg_ended", "match_ended", "round_started", "card_played", "captured", "darba", "countered", "chain_closed", "missa", "declared", "declarations_settled", "leftovers_taken", "piles_counted", "milestone_reached", "card_owed", "card_paid", "claimed", "challenged", "pile_taken", "card_drawn", "set_shed", "turned_to_pairs", "swapped", "passed", "table_replaced", "signalled", "kent_called", "kent_countered", "flipped", "tied", "turn_won", "ran_short"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["dealt", "scored", "timed_out", "resigned", "went_out", "leg_ended", "match_ended", "seat_left", "round_started", "card_played", "captured", "darba", "countered", "chain_closed", "missa", "declared", "declarations_settled", "leftovers_taken", "piles_counted", "milestone_reached", "card_owed", "card_paid", "claimed", "challenged", "pile_taken", "card_drawn", "set_shed", "turned_to_pairs", "swapped", "passed", "table_replaced", "signalled", "kent_called", "kent_countered", "flipped", "tied", "turn_won", "ran_short"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -445,6 +453,32 @@ class Result(_message.Message):
 Global___Result: _TypeAlias = Result  # noqa: Y015
 
 @_typing.final
+class Line(_message.Message):
+    """Something that happened, in words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EVENT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    event: _builtins.int
+    """The index in `public.events` of the event that it tells, or that a private event follows."""
+    text: _builtins.str
+    """Plain text, with the players' names as they were given."""
+    def __init__(
+        self,
+        *,
+        event: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Line: _TypeAlias = Line  # noqa: Y015
+
+@_typing.final
 class PublicView(_message.Message):
     """What everyone may see, spectators included."""
 
@@ -482,6 +516,8 @@ class PublicView(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    SEATS_LEFT_FIELD_NUMBER: _builtins.int
+    LINES_FIELD_NUMBER: _builtins.int
     ruleset: _builtins.str
     """The ruleset's own name, even if the match was started under another."""
     revision: _builtins.int
@@ -489,7 +525,7 @@ class PublicView(_message.Message):
     seed_commitment: _builtins.str
     """The SHA-256 of the seed's text, in hex."""
     caller_chose_deal: _builtins.bool
-    """True if the caller chose the seed or the deck, and so may know the deal."""
+    """True if the caller chose the seed, the deck or a position, and so may know the deal."""
     seat_count: _builtins.int
     """The number of seats."""
     @_builtins.property
@@ -520,6 +556,14 @@ class PublicView(_message.Message):
     def result(self) -> Global___Result:
         """Present once the match is over."""
 
+    @_builtins.property
+    def seats_left(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that have left. PlayBots moves for them."""
+
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Line]:
+        """With `narrate`, the events as a spectator reads them."""
+
     def __init__(
         self,
         *,
@@ -535,10 +579,12 @@ class PublicView(_message.Message):
         options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         deck: Global___Deck | None = ...,
         result: Global___Result | None = ...,
+        seats_left: _abc.Iterable[_builtins.int] | None = ...,
+        lines: _abc.Iterable[Global___Line] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "deck", b"deck", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "board", b"board", "caller_chose_deal", b"caller_chose_deal", "deck", b"deck", "events", b"events", "options", b"options", "result", b"result", "revision", b"revision", "ruleset", b"ruleset", "scores", b"scores", "seat_count", b"seat_count", "seed_commitment", b"seed_commitment"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "board", b"board", "caller_chose_deal", b"caller_chose_deal", "deck", b"deck", "events", b"events", "lines", b"lines", "options", b"options", "result", b"result", "revision", b"revision", "ruleset", b"ruleset", "scores", b"scores", "seat_count", b"seat_count", "seats_left", b"seats_left", "seed_commitment", b"seed_commitment"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -556,17 +602,26 @@ class SeatView(_message.Message):
     LEGAL_MOVES_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    AWAITED_SINCE_FIELD_NUMBER: _builtins.int
+    LINES_FIELD_NUMBER: _builtins.int
+    PROMPT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat, from 0 in order of play."""
     side: _builtins.int
     """The side it scores for."""
+    awaited_since: _builtins.int
+    """Present while the seat is awaited: the revision at which its present wait
+    began. Restart the seat's clock exactly when this changes.
+    """
+    prompt: _builtins.str
+    """With `narrate`, what this seat can do now, or how the match ended for it."""
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Its cards. Empty in Battle, where a stack is hidden from its owner too."""
 
     @_builtins.property
     def legal_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___Move]:
-        """Moves that can be sent back as they stand, without `timeout` and `resign`.
+        """Moves that can be sent back as they stand, without `timeout`, `resign` and `leave`.
         For `claim`, `swap` and `signal` there is one example of the kind.
         """
 
@@ -578,6 +633,10 @@ class SeatView(_message.Message):
     def notes(self) -> Global___Notes:
         """Present when the game has more to tell this seat."""
 
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Line]:
+        """With `narrate`, the events as this seat reads them, with what it alone learned."""
+
     def __init__(
         self,
         *,
@@ -587,12 +646,22 @@ class SeatView(_message.Message):
         legal_moves: _abc.Iterable[Global___Move] | None = ...,
         events: _abc.Iterable[Global___PrivateEvent] | None = ...,
         notes: Global___Notes | None = ...,
+        awaited_since: _builtins.int | None = ...,
+        lines: _abc.Iterable[Global___Line] | None = ...,
+        prompt: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["notes", b"notes"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since", "_prompt", b"_prompt", "awaited_since", b"awaited_since", "notes", b"notes", "prompt", b"prompt"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "hand", b"hand", "legal_moves", b"legal_moves", "notes", b"notes", "seat", b"seat", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since", "_prompt", b"_prompt", "awaited_since", b"awaited_since", "events", b"events", "hand", b"hand", "legal_moves", b"legal_moves", "lines", b"lines", "notes", b"notes", "prompt", b"prompt", "seat", b"seat", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__awaited_since: _TypeAlias = _typing.Literal["awaited_since"]  # noqa: Y015
+    _WhichOneofArgType__awaited_since: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since"]  # noqa: Y015
+    _WhichOneofReturnType__prompt: _TypeAlias = _typing.Literal["prompt"]  # noqa: Y015
+    _WhichOneofArgType__prompt: _TypeAlias = _typing.Literal["_prompt", b"_prompt"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__awaited_since) -> _WhichOneofReturnType__awaited_since | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__prompt) -> _WhichOneofReturnType__prompt | None: ...
 
 Global___SeatView: _TypeAlias = SeatView  # noqa: Y015
 

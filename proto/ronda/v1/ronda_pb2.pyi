@@ -297,10 +297,19 @@ class CapturePreview(_message.Message):
     CARD_FIELD_NUMBER: _builtins.int
     TAKES_FIELD_NUMBER: _builtins.int
     COUNTERS_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    DARBA_FIELD_NUMBER: _builtins.int
+    MISSA_FIELD_NUMBER: _builtins.int
     card: _builtins.str
     """The card in hand."""
     counters: _builtins.bool
     """True if it would counter the open chain, taking its cards from a pile."""
+    points: _builtins.int
+    """What it would earn at once as a darba, a counter or a missa."""
+    darba: _builtins.bool
+    """True if it would be a darba."""
+    missa: _builtins.bool
+    """True if it would be a missa."""
     @_builtins.property
     def takes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The cards it would take: none if it would stay on the table."""
@@ -311,10 +320,13 @@ class CapturePreview(_message.Message):
         card: _builtins.str = ...,
         takes: _abc.Iterable[_builtins.str] | None = ...,
         counters: _builtins.bool = ...,
+        points: _builtins.int = ...,
+        darba: _builtins.bool = ...,
+        missa: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "counters", b"counters", "takes", b"takes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "counters", b"counters", "darba", b"darba", "missa", b"missa", "points", b"points", "takes", b"takes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

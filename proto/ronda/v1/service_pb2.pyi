@@ -21,6 +21,195 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class Player(_message.Message):
+    """How one seat is named and spoken to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """At most 64 code points. It appears as it is, so show lines as plain text."""
+    language: _builtins.str
+    """By default the `language` of `narrate`."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        language: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["language", b"language", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Player: _TypeAlias = Player  # noqa: Y015
+
+@_typing.final
+class Narrate(_message.Message):
+    """Asks for lines, prompts and refusals in the players' own words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    language: _builtins.str
+    """`en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
+        """Entry `i` is for seat `i`."""
+
+    def __init__(
+        self,
+        *,
+        language: _builtins.str = ...,
+        players: _abc.Iterable[Global___Player] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["language", b"language", "players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Narrate: _TypeAlias = Narrate  # noqa: Y015
+
+@_typing.final
+class Holding(_message.Message):
+    """A hand or a pile in a position."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """If given, it is filled up to this many cards with cards named nowhere."""
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards that are named."""
+
+    def __init__(
+        self,
+        *,
+        cards: _abc.Iterable[_builtins.str] | None = ...,
+        count: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "count", b"count"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "cards", b"cards", "count", b"count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__count: _TypeAlias = _typing.Literal["count"]  # noqa: Y015
+    _WhichOneofArgType__count: _TypeAlias = _typing.Literal["_count", b"_count"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__count) -> _WhichOneofReturnType__count | None: ...
+
+Global___Holding: _TypeAlias = Holding  # noqa: Y015
+
+@_typing.final
+class LastCapture(_message.Message):
+    """The last capture so far in a round of Ronda."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Required. The seat that made it, and would take the leftovers."""
+    rank: _builtins.str
+    """The rank it was made with. By default neither a 1 nor a 12."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        rank: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "_seat", b"_seat", "rank", b"rank", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "_seat", b"_seat", "rank", b"rank", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]  # noqa: Y015
+    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rank) -> _WhichOneofReturnType__rank | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___LastCapture: _TypeAlias = LastCapture  # noqa: Y015
+
+@_typing.final
+class Position(_message.Message):
+    """A match in the middle of play. Name each card at most once, and leave out the
+    fields that the game does not use. Cards named nowhere are shuffled from the
+    seed: they fill the hands, then the piles, and the rest go under the stock.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HANDS_FIELD_NUMBER: _builtins.int
+    PILES_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    STOCK_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    LEGS_WON_FIELD_NUMBER: _builtins.int
+    LAST_CAPTURE_FIELD_NUMBER: _builtins.int
+    DARBA_CARD_FIELD_NUMBER: _builtins.int
+    turn: _builtins.int
+    """Ronda, Kdoub and Sota: the seat to move."""
+    darba_card: _builtins.str
+    """Ronda: the card of the table that the previous seat has just left."""
+    @_builtins.property
+    def hands(self) -> _containers.RepeatedCompositeFieldContainer[Global___Holding]:
+        """Per seat. In Battle they are the stacks, top first."""
+
+    @_builtins.property
+    def piles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Holding]:
+        """Ronda: the captured cards, per side."""
+
+    @_builtins.property
+    def table(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Ronda and Kent: the cards face up."""
+
+    @_builtins.property
+    def stock(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Ronda and Kent: the top cards of the stock, top first."""
+
+    @_builtins.property
+    def legs_won(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Ronda and Kent: the legs won, per side."""
+
+    @_builtins.property
+    def last_capture(self) -> Global___LastCapture:
+        """Ronda: who would take the leftovers."""
+
+    def __init__(
+        self,
+        *,
+        hands: _abc.Iterable[Global___Holding] | None = ...,
+        piles: _abc.Iterable[Global___Holding] | None = ...,
+        table: _abc.Iterable[_builtins.str] | None = ...,
+        stock: _abc.Iterable[_builtins.str] | None = ...,
+        turn: _builtins.int | None = ...,
+        legs_won: _abc.Iterable[_builtins.int] | None = ...,
+        last_capture: Global___LastCapture | None = ...,
+        darba_card: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card", "_turn", b"_turn", "darba_card", b"darba_card", "last_capture", b"last_capture", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card", "_turn", b"_turn", "darba_card", b"darba_card", "hands", b"hands", "last_capture", b"last_capture", "legs_won", b"legs_won", "piles", b"piles", "stock", b"stock", "table", b"table", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__darba_card: _TypeAlias = _typing.Literal["darba_card"]  # noqa: Y015
+    _WhichOneofArgType__darba_card: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card"]  # noqa: Y015
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__darba_card) -> _WhichOneofReturnType__darba_card | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
+
+Global___Position: _TypeAlias = Position  # noqa: Y015
+
+@_typing.final
 class Setup(_message.Message):
     """A prepared start, for tutorials, handicaps and tests."""
 
@@ -29,15 +218,22 @@ class Setup(_message.Message):
     DEALER_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
     dealer: _builtins.int
     """The seat that deals first. By default the last."""
     @_builtins.property
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Starting scores per side, each below the target. Ronda for points only."""
+        """Starting scores per side, in Ronda for points only. Without a position, each
+        is below the target.
+        """
 
     @_builtins.property
     def deck(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Every card of the first round, top first."""
+
+    @_builtins.property
+    def position(self) -> Global___Position:
+        """Starts in the middle of play, instead of from a deck."""
 
     def __init__(
         self,
@@ -45,10 +241,11 @@ class Setup(_message.Message):
         dealer: _builtins.int | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
         deck: _abc.Iterable[_builtins.str] | None = ...,
+        position: Global___Position | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "dealer", b"dealer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "dealer", b"dealer", "position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "dealer", b"dealer", "deck", b"deck", "scores", b"scores"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_dealer", b"_dealer", "dealer", b"dealer", "deck", b"deck", "position", b"position", "scores", b"scores"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__dealer: _TypeAlias = _typing.Literal["dealer"]  # noqa: Y015
     _WhichOneofArgType__dealer: _TypeAlias = _typing.Literal["_dealer", b"_dealer"]  # noqa: Y015
@@ -87,6 +284,8 @@ class StartMatchRequest(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     SETUP_FIELD_NUMBER: _builtins.int
+    SEED_SHARES_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
     ruleset: _builtins.str
     """Required. A name from ListRulesets, such as `ronda-classic`."""
     seat_count: _builtins.int
@@ -103,6 +302,16 @@ class StartMatchRequest(_message.Message):
     def setup(self) -> Global___Setup:
         """A prepared start."""
 
+    @_builtins.property
+    def seed_shares(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Instead of `seed`, for a deal that no one chose: 2 to 16 shares of 64
+        lower-case hex digits each, the house's first.
+        """
+
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
+
     def __init__(
         self,
         *,
@@ -111,10 +320,12 @@ class StartMatchRequest(_message.Message):
         options: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         seed: _builtins.str = ...,
         setup: Global___Setup | None = ...,
+        seed_shares: _abc.Iterable[_builtins.str] | None = ...,
+        narrate: Global___Narrate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat_count", b"_seat_count", "seat_count", b"seat_count", "setup", b"setup"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat_count", b"_seat_count", "narrate", b"narrate", "seat_count", b"seat_count", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat_count", b"_seat_count", "options", b"options", "ruleset", b"ruleset", "seat_count", b"seat_count", "seed", b"seed", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat_count", b"_seat_count", "narrate", b"narrate", "options", b"options", "ruleset", b"ruleset", "seat_count", b"seat_count", "seed", b"seed", "seed_shares", b"seed_shares", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat_count: _TypeAlias = _typing.Literal["seat_count"]  # noqa: Y015
     _WhichOneofArgType__seat_count: _TypeAlias = _typing.Literal["_seat_count", b"_seat_count"]  # noqa: Y015
@@ -132,15 +343,26 @@ class ApplyMoveRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     EXPECTED_REVISION_FIELD_NUMBER: _builtins.int
+    SEEN_REVISION_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
     state: _builtins.str
     """Required. The state from the match's latest Update."""
     seat: _builtins.int
     """Required. The seat that moves."""
     expected_revision: _builtins.int
     """If given, the move is refused unless the state is at this revision."""
+    seen_revision: _builtins.int
+    """The revision that the player was looking at. The move is refused as
+    `STALE_MOVE` if what it answered has passed. For a `timeout`, send the seat's
+    `awaitedSince`. `resign` and `leave` ignore it.
+    """
     @_builtins.property
     def move(self) -> _match_pb2.Move:
         """Required. The move."""
+
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
 
     def __init__(
         self,
@@ -149,21 +371,107 @@ class ApplyMoveRequest(_message.Message):
         seat: _builtins.int | None = ...,
         move: _match_pb2.Move | None = ...,
         expected_revision: _builtins.int | None = ...,
+        seen_revision: _builtins.int | None = ...,
+        narrate: Global___Narrate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_revision", b"_expected_revision", "_seat", b"_seat", "expected_revision", b"expected_revision", "move", b"move", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expected_revision", b"_expected_revision", "_seat", b"_seat", "_seen_revision", b"_seen_revision", "expected_revision", b"expected_revision", "move", b"move", "narrate", b"narrate", "seat", b"seat", "seen_revision", b"seen_revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_revision", b"_expected_revision", "_seat", b"_seat", "expected_revision", b"expected_revision", "move", b"move", "seat", b"seat", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expected_revision", b"_expected_revision", "_seat", b"_seat", "_seen_revision", b"_seen_revision", "expected_revision", b"expected_revision", "move", b"move", "narrate", b"narrate", "seat", b"seat", "seen_revision", b"seen_revision", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__expected_revision: _TypeAlias = _typing.Literal["expected_revision"]  # noqa: Y015
     _WhichOneofArgType__expected_revision: _TypeAlias = _typing.Literal["_expected_revision", b"_expected_revision"]  # noqa: Y015
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__seen_revision: _TypeAlias = _typing.Literal["seen_revision"]  # noqa: Y015
+    _WhichOneofArgType__seen_revision: _TypeAlias = _typing.Literal["_seen_revision", b"_seen_revision"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__expected_revision) -> _WhichOneofReturnType__expected_revision | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seen_revision) -> _WhichOneofReturnType__seen_revision | None: ...
 
 Global___ApplyMoveRequest: _TypeAlias = ApplyMoveRequest  # noqa: Y015
+
+@_typing.final
+class BatchApplyMovesRequest(_message.Message):
+    """The moves to judge."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUESTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___ApplyMoveRequest]:
+        """At most 64. Each is judged on its own state."""
+
+    def __init__(
+        self,
+        *,
+        requests: _abc.Iterable[Global___ApplyMoveRequest] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["requests", b"requests"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchApplyMovesRequest: _TypeAlias = BatchApplyMovesRequest  # noqa: Y015
+
+@_typing.final
+class MoveResult(_message.Message):
+    """The answer to one move of a batch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UPDATE_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def update(self) -> _match_pb2.Update:
+        """The move was accepted."""
+
+    @_builtins.property
+    def error(self) -> _errors_pb2.StreamError:
+        """The move was refused."""
+
+    def __init__(
+        self,
+        *,
+        update: _match_pb2.Update | None = ...,
+        error: _errors_pb2.StreamError | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "outcome", b"outcome", "update", b"update"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "outcome", b"outcome", "update", b"update"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_outcome: _TypeAlias = _typing.Literal["update", "error"]  # noqa: Y015
+    _WhichOneofArgType_outcome: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_outcome) -> _WhichOneofReturnType_outcome | None: ...
+
+Global___MoveResult: _TypeAlias = MoveResult  # noqa: Y015
+
+@_typing.final
+class BatchApplyMovesResponse(_message.Message):
+    """The answers to a batch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESULTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def results(self) -> _containers.RepeatedCompositeFieldContainer[Global___MoveResult]:
+        """Entry `i` answers `requests[i]`."""
+
+    def __init__(
+        self,
+        *,
+        results: _abc.Iterable[Global___MoveResult] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["results", b"results"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BatchApplyMovesResponse: _TypeAlias = BatchApplyMovesResponse  # noqa: Y015
 
 @_typing.final
 class StreamMovesRequest(_message.Message):
@@ -236,16 +544,22 @@ class ViewMatchRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     STATE_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
     state: _builtins.str
     """Required. A state from an Update."""
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
+
     def __init__(
         self,
         *,
         state: _builtins.str = ...,
+        narrate: Global___Narrate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["narrate", b"narrate"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["narrate", b"narrate", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -253,16 +567,21 @@ Global___ViewMatchRequest: _TypeAlias = ViewMatchRequest  # noqa: Y015
 
 @_typing.final
 class ListRulesetsRequest(_message.Message):
-    """Takes nothing."""
+    """The language to list the rulesets in."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    language: _builtins.str
+    """`en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English."""
     def __init__(
         self,
+        *,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["language", b"language"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -326,18 +645,42 @@ class RulesetOption(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class ValueTitlesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     NAME_FIELD_NUMBER: _builtins.int
     VALUES_FIELD_NUMBER: _builtins.int
     DEFAULT_VALUE_FIELD_NUMBER: _builtins.int
     MEANING_FIELD_NUMBER: _builtins.int
     CONFLICTS_FIELD_NUMBER: _builtins.int
     RANGE_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    VALUE_TITLES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its key in `options`."""
     default_value: _builtins.str
     """Its value when left out."""
     meaning: _builtins.str
     """What it changes."""
+    title: _builtins.str
+    """Its name for players."""
     @_builtins.property
     def values(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The values it accepts. Empty for a number, which has `range` instead."""
@@ -350,6 +693,10 @@ class RulesetOption(_message.Message):
     def range(self) -> Global___NumberRange:
         """Present for a number."""
 
+    @_builtins.property
+    def value_titles(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The name for players of each of `values`."""
+
     def __init__(
         self,
         *,
@@ -359,10 +706,12 @@ class RulesetOption(_message.Message):
         meaning: _builtins.str = ...,
         conflicts: _abc.Iterable[Global___OptionConflict] | None = ...,
         range: Global___NumberRange | None = ...,
+        title: _builtins.str = ...,
+        value_titles: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["range", b"range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["conflicts", b"conflicts", "default_value", b"default_value", "meaning", b"meaning", "name", b"name", "range", b"range", "values", b"values"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conflicts", b"conflicts", "default_value", b"default_value", "meaning", b"meaning", "name", b"name", "range", b"range", "title", b"title", "value_titles", b"value_titles", "values", b"values"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -381,6 +730,7 @@ class Ruleset(_message.Message):
     ALIASES_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to give StartMatch."""
     game: _builtins.str
@@ -401,6 +751,10 @@ class Ruleset(_message.Message):
     def aliases(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Other names that StartMatch accepts for it."""
 
+    @_builtins.property
+    def how_to_play(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules for a newcomer, in a few short paragraphs."""
+
     def __init__(
         self,
         *,
@@ -411,10 +765,11 @@ class Ruleset(_message.Message):
         aliases: _abc.Iterable[_builtins.str] | None = ...,
         title: _builtins.str = ...,
         summary: _builtins.str = ...,
+        how_to_play: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "game", b"game", "name", b"name", "options", b"options", "seat_counts", b"seat_counts", "summary", b"summary", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "game", b"game", "how_to_play", b"how_to_play", "name", b"name", "options", b"options", "seat_counts", b"seat_counts", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -454,6 +809,8 @@ class SuggestMoveRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    EXPLAIN_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
     state: _builtins.str
     """Required. The state from the match's latest Update."""
     seat: _builtins.int
@@ -462,6 +819,12 @@ class SuggestMoveRequest(_message.Message):
     """`easy`, `medium` or `hard`. By default `medium`."""
     seed: _builtins.str
     """Text of at most 64 bytes that varies the computer player's own randomness."""
+    explain: _builtins.bool
+    """Asks for `candidates` too."""
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
+
     def __init__(
         self,
         *,
@@ -469,10 +832,12 @@ class SuggestMoveRequest(_message.Message):
         seat: _builtins.int | None = ...,
         level: _builtins.str = ...,
         seed: _builtins.str = ...,
+        explain: _builtins.bool = ...,
+        narrate: Global___Narrate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "narrate", b"narrate", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "level", b"level", "seat", b"seat", "seed", b"seed", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "explain", b"explain", "level", b"level", "narrate", b"narrate", "seat", b"seat", "seed", b"seed", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -481,28 +846,198 @@ class SuggestMoveRequest(_message.Message):
 Global___SuggestMoveRequest: _TypeAlias = SuggestMoveRequest  # noqa: Y015
 
 @_typing.final
+class Candidate(_message.Message):
+    """One card that a seat could play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    VALUE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    value: _builtins.float
+    """What it is worth in points, from what the seat may know."""
+    text: _builtins.str
+    """Why, in the seat's language. Present with `narrate`."""
+    @_builtins.property
+    def move(self) -> _match_pb2.Move:
+        """Required. The move."""
+
+    def __init__(
+        self,
+        *,
+        move: _match_pb2.Move | None = ...,
+        value: _builtins.float = ...,
+        text: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "move", b"move", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "move", b"move", "text", b"text", "value", b"value"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
+
+Global___Candidate: _TypeAlias = Candidate  # noqa: Y015
+
+@_typing.final
 class SuggestMoveResponse(_message.Message):
     """The computer player's choice."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     MOVE_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def move(self) -> _match_pb2.Move:
         """Required. A legal move, to send to ApplyMove."""
+
+    @_builtins.property
+    def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
+        """With `explain`, in Ronda: every legal card, best first."""
 
     def __init__(
         self,
         *,
         move: _match_pb2.Move | None = ...,
+        candidates: _abc.Iterable[Global___Candidate] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "move", b"move"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SuggestMoveResponse: _TypeAlias = SuggestMoveResponse  # noqa: Y015
+
+@_typing.final
+class Bot(_message.Message):
+    """A seat that a computer plays."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    LEVEL_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Required. The seat."""
+    level: _builtins.str
+    """`easy`, `medium` or `hard`. By default `medium`."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        level: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "level", b"level", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___Bot: _TypeAlias = Bot  # noqa: Y015
+
+@_typing.final
+class PlayBotsRequest(_message.Message):
+    """The seats to play for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    BOTS_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    MAX_MOVES_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """Required. The state from the match's latest Update."""
+    seed: _builtins.str
+    """Text of at most 64 bytes that varies the computer players' own randomness."""
+    max_moves: _builtins.int
+    """The most moves to make, from 1 to 100. By default 100."""
+    @_builtins.property
+    def bots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bot]:
+        """Each seat at most once. A seat that has left and is not listed plays at `medium`."""
+
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
+
+    def __init__(
+        self,
+        *,
+        state: _builtins.str = ...,
+        bots: _abc.Iterable[Global___Bot] | None = ...,
+        seed: _builtins.str = ...,
+        max_moves: _builtins.int | None = ...,
+        narrate: Global___Narrate | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_max_moves", b"_max_moves", "max_moves", b"max_moves", "narrate", b"narrate"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_max_moves", b"_max_moves", "bots", b"bots", "max_moves", b"max_moves", "narrate", b"narrate", "seed", b"seed", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__max_moves: _TypeAlias = _typing.Literal["max_moves"]  # noqa: Y015
+    _WhichOneofArgType__max_moves: _TypeAlias = _typing.Literal["_max_moves", b"_max_moves"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__max_moves) -> _WhichOneofReturnType__max_moves | None: ...
+
+Global___PlayBotsRequest: _TypeAlias = PlayBotsRequest  # noqa: Y015
+
+@_typing.final
+class BotStep(_message.Message):
+    """One move of a computer player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    UPDATE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat that moved."""
+    @_builtins.property
+    def move(self) -> _match_pb2.Move:
+        """Required. Its move."""
+
+    @_builtins.property
+    def update(self) -> _match_pb2.Update:
+        """Required. What ApplyMove gives for that move."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        move: _match_pb2.Move | None = ...,
+        update: _match_pb2.Update | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "update", b"update"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "seat", b"seat", "update", b"update"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BotStep: _TypeAlias = BotStep  # noqa: Y015
+
+@_typing.final
+class PlayBotsResponse(_message.Message):
+    """The computer players' moves."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEPS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___BotStep]:
+        """In order. Empty when none of them has anything to do."""
+
+    def __init__(
+        self,
+        *,
+        steps: _abc.Iterable[Global___BotStep] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayBotsResponse: _TypeAlias = PlayBotsResponse  # noqa: Y015
 
 @_typing.final
 class RecordedMove(_message.Message):
@@ -542,23 +1077,35 @@ class ReplayMatchRequest(_message.Message):
 
     START_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """A state to go on from, so that a record of any length replays in parts."""
     @_builtins.property
     def start(self) -> Global___StartMatchRequest:
-        """Required. The start request, with the seed that the result revealed."""
+        """The start request, with the seed that the result revealed, or with its seed
+        shares. Give either this or `state`.
+        """
 
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedMove]:
         """The moves in order: at most 10,000."""
+
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
 
     def __init__(
         self,
         *,
         start: Global___StartMatchRequest | None = ...,
         moves: _abc.Iterable[Global___RecordedMove] | None = ...,
+        state: _builtins.str = ...,
+        narrate: Global___Narrate | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["start", b"start"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["narrate", b"narrate", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "narrate", b"narrate", "start", b"start", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -571,18 +1118,24 @@ class ReplayStep(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     EVENTS_FIELD_NUMBER: _builtins.int
+    LINES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Event]:
         """Its public events."""
+
+    @_builtins.property
+    def lines(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Line]:
+        """With `narrate`, those events as a spectator reads them."""
 
     def __init__(
         self,
         *,
         events: _abc.Iterable[_match_pb2.Event] | None = ...,
+        lines: _abc.Iterable[_match_pb2.Line] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "lines", b"lines"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -597,24 +1150,30 @@ class RefusedMove(_message.Message):
     INDEX_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     DETAIL_FIELD_NUMBER: _builtins.int
+    MESSAGE_FIELD_NUMBER: _builtins.int
     index: _builtins.int
     """Its index in `moves`."""
     reason: _builtins.str
     """A reason from the error catalogue."""
     detail: _builtins.str
     """The field at fault and what would be right."""
+    message: _builtins.str
+    """A sentence for the player who made it. Present with `narrate`."""
     def __init__(
         self,
         *,
         index: _builtins.int = ...,
         reason: _builtins.str = ...,
         detail: _builtins.str = ...,
+        message: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "message", b"message"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["detail", b"detail", "index", b"index", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_message", b"_message", "detail", b"detail", "index", b"index", "message", b"message", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__message: _TypeAlias = _typing.Literal["message"]  # noqa: Y015
+    _WhichOneofArgType__message: _TypeAlias = _typing.Literal["_message", b"_message"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__message) -> _WhichOneofReturnType__message | None: ...
 
 Global___RefusedMove: _TypeAlias = RefusedMove  # noqa: Y015
 
@@ -628,13 +1187,14 @@ class ReplayMatchResponse(_message.Message):
     START_EVENTS_FIELD_NUMBER: _builtins.int
     STEPS_FIELD_NUMBER: _builtins.int
     REFUSED_FIELD_NUMBER: _builtins.int
+    START_LINES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update(self) -> _match_pb2.Update:
         """Required. The match after the last legal move."""
 
     @_builtins.property
     def start_events(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Event]:
-        """The public events of the first deal."""
+        """The public events of the first deal. Empty for a replay from a state."""
 
     @_builtins.property
     def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReplayStep]:
@@ -644,6 +1204,10 @@ class ReplayMatchResponse(_message.Message):
     def refused(self) -> Global___RefusedMove:
         """Present if a move was refused. Later moves are not tried."""
 
+    @_builtins.property
+    def start_lines(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.Line]:
+        """With `narrate`, `startEvents` as a spectator reads them."""
+
     def __init__(
         self,
         *,
@@ -651,14 +1215,129 @@ class ReplayMatchResponse(_message.Message):
         start_events: _abc.Iterable[_match_pb2.Event] | None = ...,
         steps: _abc.Iterable[Global___ReplayStep] | None = ...,
         refused: Global___RefusedMove | None = ...,
+        start_lines: _abc.Iterable[_match_pb2.Line] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["refused", b"refused", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["refused", b"refused", "start_events", b"start_events", "steps", b"steps", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["refused", b"refused", "start_events", b"start_events", "start_lines", b"start_lines", "steps", b"steps", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReplayMatchResponse: _TypeAlias = ReplayMatchResponse  # noqa: Y015
+
+@_typing.final
+class ReviewMatchRequest(_message.Message):
+    """The record to review, and whose play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Required. The seat whose cards are judged."""
+    @_builtins.property
+    def start(self) -> Global___StartMatchRequest:
+        """Required. The start request, with its seed or its seed shares."""
+
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedMove]:
+        """The moves in order: at most 500. The match may be unfinished."""
+
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
+
+    def __init__(
+        self,
+        *,
+        start: Global___StartMatchRequest | None = ...,
+        moves: _abc.Iterable[Global___RecordedMove] | None = ...,
+        seat: _builtins.int | None = ...,
+        narrate: Global___Narrate | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "narrate", b"narrate", "seat", b"seat", "start", b"start"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "moves", b"moves", "narrate", b"narrate", "seat", b"seat", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___ReviewMatchRequest: _TypeAlias = ReviewMatchRequest  # noqa: Y015
+
+@_typing.final
+class Decision(_message.Message):
+    """One card that the seat chose among several."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INDEX_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    BEST_FIELD_NUMBER: _builtins.int
+    LOSS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    index: _builtins.int
+    """Its index in `moves`."""
+    loss: _builtins.float
+    """The points that the choice gave up, on average."""
+    text: _builtins.str
+    """The verdict in the seat's language. Present with `narrate`."""
+    @_builtins.property
+    def played(self) -> _match_pb2.Move:
+        """Required. What the seat played."""
+
+    @_builtins.property
+    def best(self) -> _match_pb2.Move:
+        """Required. The best card, by what the seat knew then."""
+
+    def __init__(
+        self,
+        *,
+        index: _builtins.int = ...,
+        played: _match_pb2.Move | None = ...,
+        best: _match_pb2.Move | None = ...,
+        loss: _builtins.float = ...,
+        text: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "best", b"best", "played", b"played", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "best", b"best", "index", b"index", "loss", b"loss", "played", b"played", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
+    _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__text) -> _WhichOneofReturnType__text | None: ...
+
+Global___Decision: _TypeAlias = Decision  # noqa: Y015
+
+@_typing.final
+class ReviewMatchResponse(_message.Message):
+    """One seat's play, judged."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DECISIONS_FIELD_NUMBER: _builtins.int
+    TOTAL_LOSS_FIELD_NUMBER: _builtins.int
+    total_loss: _builtins.float
+    """The sum of their losses."""
+    @_builtins.property
+    def decisions(self) -> _containers.RepeatedCompositeFieldContainer[Global___Decision]:
+        """In order of play. Empty in games other than Ronda."""
+
+    def __init__(
+        self,
+        *,
+        decisions: _abc.Iterable[Global___Decision] | None = ...,
+        total_loss: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decisions", b"decisions", "total_loss", b"total_loss"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewMatchResponse: _TypeAlias = ReviewMatchResponse  # noqa: Y015
 
 @_typing.final
 class InspectMatchRequest(_message.Message):
@@ -742,6 +1421,7 @@ class InspectMatchResponse(_message.Message):
     FIELDS_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
     KEY_ID_FIELD_NUMBER: _builtins.int
+    SETUP_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
     """The seed."""
     format: _builtins.int
@@ -760,6 +1440,10 @@ class InspectMatchResponse(_message.Message):
     def fields(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Every field of the game's record, as text. Its keys may change between releases."""
 
+    @_builtins.property
+    def setup(self) -> Global___Setup:
+        """Present when the match is at a position. StartMatch takes it back under the same options."""
+
     def __init__(
         self,
         *,
@@ -769,10 +1453,11 @@ class InspectMatchResponse(_message.Message):
         fields: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         format: _builtins.int = ...,
         key_id: _builtins.str = ...,
+        setup: Global___Setup | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["setup", b"setup", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields", "format", b"format", "key_id", b"key_id", "places", b"places", "seed", b"seed", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields", "format", b"format", "key_id", b"key_id", "places", b"places", "seed", b"seed", "setup", b"setup", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

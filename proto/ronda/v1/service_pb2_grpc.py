@@ -48,6 +48,11 @@ class RefereeServiceStub:
                 request_serializer=ronda_dot_v1_dot_service__pb2.ApplyMoveRequest.SerializeToString,
                 response_deserializer=ronda_dot_v1_dot_match__pb2.Update.FromString,
                 _registered_method=True)
+        self.BatchApplyMoves = channel.unary_unary(
+                '/ronda.v1.RefereeService/BatchApplyMoves',
+                request_serializer=ronda_dot_v1_dot_service__pb2.BatchApplyMovesRequest.SerializeToString,
+                response_deserializer=ronda_dot_v1_dot_service__pb2.BatchApplyMovesResponse.FromString,
+                _registered_method=True)
         self.StreamMoves = channel.stream_stream(
                 '/ronda.v1.RefereeService/StreamMoves',
                 request_serializer=ronda_dot_v1_dot_service__pb2.StreamMovesRequest.SerializeToString,
@@ -68,10 +73,20 @@ class RefereeServiceStub:
                 request_serializer=ronda_dot_v1_dot_service__pb2.SuggestMoveRequest.SerializeToString,
                 response_deserializer=ronda_dot_v1_dot_service__pb2.SuggestMoveResponse.FromString,
                 _registered_method=True)
+        self.PlayBots = channel.unary_unary(
+                '/ronda.v1.RefereeService/PlayBots',
+                request_serializer=ronda_dot_v1_dot_service__pb2.PlayBotsRequest.SerializeToString,
+                response_deserializer=ronda_dot_v1_dot_service__pb2.PlayBotsResponse.FromString,
+                _registered_method=True)
         self.ReplayMatch = channel.unary_unary(
                 '/ronda.v1.RefereeService/ReplayMatch',
                 request_serializer=ronda_dot_v1_dot_service__pb2.ReplayMatchRequest.SerializeToString,
                 response_deserializer=ronda_dot_v1_dot_service__pb2.ReplayMatchResponse.FromString,
+                _registered_method=True)
+        self.ReviewMatch = channel.unary_unary(
+                '/ronda.v1.RefereeService/ReviewMatch',
+                request_serializer=ronda_dot_v1_dot_service__pb2.ReviewMatchRequest.SerializeToString,
+                response_deserializer=ronda_dot_v1_dot_service__pb2.ReviewMatchResponse.FromString,
                 _registered_method=True)
         self.InspectMatch = channel.unary_unary(
                 '/ronda.v1.RefereeService/InspectMatch',
@@ -97,6 +112,14 @@ class RefereeServiceServicer:
     def ApplyMove(self, request, context):
         """Judges one move and gives the match after it. A refusal changes nothing.
         JSON: POST /v1/matches:applyMove
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def BatchApplyMoves(self, request, context):
+        """Judges up to 64 independent moves. A refused one does not touch the others.
+        JSON: POST /v1/matches:batchApplyMoves
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -134,9 +157,26 @@ class RefereeServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PlayBots(self, request, context):
+        """Plays for the computer players, and for seats that have left, until none has
+        anything to do. Store the last state and ask again until there are no steps.
+        JSON: POST /v1/matches:playBots
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReplayMatch(self, request, context):
-        """Rebuilds a match from its start request and moves.
+        """Rebuilds a match from its start request, or from a state, and its moves.
         JSON: POST /v1/matches:replay
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewMatch(self, request, context):
+        """Judges each card that one seat chose in a match of Ronda, by what it knew then.
+        JSON: POST /v1/matches:review
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -163,6 +203,11 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     request_deserializer=ronda_dot_v1_dot_service__pb2.ApplyMoveRequest.FromString,
                     response_serializer=ronda_dot_v1_dot_match__pb2.Update.SerializeToString,
             ),
+            'BatchApplyMoves': grpc.unary_unary_rpc_method_handler(
+                    servicer.BatchApplyMoves,
+                    request_deserializer=ronda_dot_v1_dot_service__pb2.BatchApplyMovesRequest.FromString,
+                    response_serializer=ronda_dot_v1_dot_service__pb2.BatchApplyMovesResponse.SerializeToString,
+            ),
             'StreamMoves': grpc.stream_stream_rpc_method_handler(
                     servicer.StreamMoves,
                     request_deserializer=ronda_dot_v1_dot_service__pb2.StreamMovesRequest.FromString,
@@ -183,10 +228,20 @@ def add_RefereeServiceServicer_to_server(servicer, server):
                     request_deserializer=ronda_dot_v1_dot_service__pb2.SuggestMoveRequest.FromString,
                     response_serializer=ronda_dot_v1_dot_service__pb2.SuggestMoveResponse.SerializeToString,
             ),
+            'PlayBots': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayBots,
+                    request_deserializer=ronda_dot_v1_dot_service__pb2.PlayBotsRequest.FromString,
+                    response_serializer=ronda_dot_v1_dot_service__pb2.PlayBotsResponse.SerializeToString,
+            ),
             'ReplayMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplayMatch,
                     request_deserializer=ronda_dot_v1_dot_service__pb2.ReplayMatchRequest.FromString,
                     response_serializer=ronda_dot_v1_dot_service__pb2.ReplayMatchResponse.SerializeToString,
+            ),
+            'ReviewMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewMatch,
+                    request_deserializer=ronda_dot_v1_dot_service__pb2.ReviewMatchRequest.FromString,
+                    response_serializer=ronda_dot_v1_dot_service__pb2.ReviewMatchResponse.SerializeToString,
             ),
             'InspectMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.InspectMatch,
@@ -251,6 +306,33 @@ class RefereeService:
             '/ronda.v1.RefereeService/ApplyMove',
             ronda_dot_v1_dot_service__pb2.ApplyMoveRequest.SerializeToString,
             ronda_dot_v1_dot_match__pb2.Update.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BatchApplyMoves(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/ronda.v1.RefereeService/BatchApplyMoves',
+            ronda_dot_v1_dot_service__pb2.BatchApplyMovesRequest.SerializeToString,
+            ronda_dot_v1_dot_service__pb2.BatchApplyMovesResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -370,6 +452,33 @@ class RefereeService:
             _registered_method=True)
 
     @staticmethod
+    def PlayBots(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/ronda.v1.RefereeService/PlayBots',
+            ronda_dot_v1_dot_service__pb2.PlayBotsRequest.SerializeToString,
+            ronda_dot_v1_dot_service__pb2.PlayBotsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ReplayMatch(request,
             target,
             options=(),
@@ -386,6 +495,33 @@ class RefereeService:
             '/ronda.v1.RefereeService/ReplayMatch',
             ronda_dot_v1_dot_service__pb2.ReplayMatchRequest.SerializeToString,
             ronda_dot_v1_dot_service__pb2.ReplayMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/ronda.v1.RefereeService/ReviewMatch',
+            ronda_dot_v1_dot_service__pb2.ReviewMatchRequest.SerializeToString,
+            ronda_dot_v1_dot_service__pb2.ReviewMatchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -45,6 +45,10 @@ class RefereeServiceStub:
     """Judges one move and gives the match after it. A refusal changes nothing.
     JSON: POST /v1/matches:applyMove
     """
+    BatchApplyMoves: _grpc.UnaryUnaryMultiCallable[_service_pb2.BatchApplyMovesRequest, _service_pb2.BatchApplyMovesResponse]
+    """Judges up to 64 independent moves. A refused one does not touch the others.
+    JSON: POST /v1/matches:batchApplyMoves
+    """
     StreamMoves: _grpc.StreamStreamMultiCallable[_service_pb2.StreamMovesRequest, _service_pb2.StreamMovesResponse]
     """Judges moves of any number of matches on one stream. Replies come in the
     order of the requests, and a refusal does not end the stream.
@@ -61,9 +65,18 @@ class RefereeServiceStub:
     """Asks a computer player for a move, chosen only from what that seat may know.
     JSON: POST /v1/matches:suggestMove
     """
+    PlayBots: _grpc.UnaryUnaryMultiCallable[_service_pb2.PlayBotsRequest, _service_pb2.PlayBotsResponse]
+    """Plays for the computer players, and for seats that have left, until none has
+    anything to do. Store the last state and ask again until there are no steps.
+    JSON: POST /v1/matches:playBots
+    """
     ReplayMatch: _grpc.UnaryUnaryMultiCallable[_service_pb2.ReplayMatchRequest, _service_pb2.ReplayMatchResponse]
-    """Rebuilds a match from its start request and moves.
+    """Rebuilds a match from its start request, or from a state, and its moves.
     JSON: POST /v1/matches:replay
+    """
+    ReviewMatch: _grpc.UnaryUnaryMultiCallable[_service_pb2.ReviewMatchRequest, _service_pb2.ReviewMatchResponse]
+    """Judges each card that one seat chose in a match of Ronda, by what it knew then.
+    JSON: POST /v1/matches:review
     """
     InspectMatch: _grpc.UnaryUnaryMultiCallable[_service_pb2.InspectMatchRequest, _service_pb2.InspectMatchResponse]
     """Shows everything in a state, for support staff. Off unless the operator turns it on.
@@ -86,6 +99,10 @@ class RefereeServiceAsyncStub(RefereeServiceStub):
     """Judges one move and gives the match after it. A refusal changes nothing.
     JSON: POST /v1/matches:applyMove
     """
+    BatchApplyMoves: _aio.UnaryUnaryMultiCallable[_service_pb2.BatchApplyMovesRequest, _service_pb2.BatchApplyMovesResponse]  # type: ignore[assignment]
+    """Judges up to 64 independent moves. A refused one does not touch the others.
+    JSON: POST /v1/matches:batchApplyMoves
+    """
     StreamMoves: _aio.StreamStreamMultiCallable[_service_pb2.StreamMovesRequest, _service_pb2.StreamMovesResponse]  # type: ignore[assignment]
     """Judges moves of any number of matches on one stream. Replies come in the
     order of the requests, and a refusal does not end the stream.
@@ -102,9 +119,18 @@ class RefereeServiceAsyncStub(RefereeServiceStub):
     """Asks a computer player for a move, chosen only from what that seat may know.
     JSON: POST /v1/matches:suggestMove
     """
+    PlayBots: _aio.UnaryUnaryMultiCallable[_service_pb2.PlayBotsRequest, _service_pb2.PlayBotsResponse]  # type: ignore[assignment]
+    """Plays for the computer players, and for seats that have left, until none has
+    anything to do. Store the last state and ask again until there are no steps.
+    JSON: POST /v1/matches:playBots
+    """
     ReplayMatch: _aio.UnaryUnaryMultiCallable[_service_pb2.ReplayMatchRequest, _service_pb2.ReplayMatchResponse]  # type: ignore[assignment]
-    """Rebuilds a match from its start request and moves.
+    """Rebuilds a match from its start request, or from a state, and its moves.
     JSON: POST /v1/matches:replay
+    """
+    ReviewMatch: _aio.UnaryUnaryMultiCallable[_service_pb2.ReviewMatchRequest, _service_pb2.ReviewMatchResponse]  # type: ignore[assignment]
+    """Judges each card that one seat chose in a match of Ronda, by what it knew then.
+    JSON: POST /v1/matches:review
     """
     InspectMatch: _aio.UnaryUnaryMultiCallable[_service_pb2.InspectMatchRequest, _service_pb2.InspectMatchResponse]  # type: ignore[assignment]
     """Shows everything in a state, for support staff. Off unless the operator turns it on.
@@ -135,6 +161,16 @@ class RefereeServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_match_pb2.Update, _abc.Awaitable[_match_pb2.Update]]:
         """Judges one move and gives the match after it. A refusal changes nothing.
         JSON: POST /v1/matches:applyMove
+        """
+
+    @_abc_1.abstractmethod
+    def BatchApplyMoves(
+        self,
+        request: _service_pb2.BatchApplyMovesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.BatchApplyMovesResponse, _abc.Awaitable[_service_pb2.BatchApplyMovesResponse]]:
+        """Judges up to 64 independent moves. A refused one does not touch the others.
+        JSON: POST /v1/matches:batchApplyMoves
         """
 
     @_abc_1.abstractmethod
@@ -178,13 +214,34 @@ class RefereeServiceServicer(metaclass=_abc_1.ABCMeta):
         """
 
     @_abc_1.abstractmethod
+    def PlayBots(
+        self,
+        request: _service_pb2.PlayBotsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.PlayBotsResponse, _abc.Awaitable[_service_pb2.PlayBotsResponse]]:
+        """Plays for the computer players, and for seats that have left, until none has
+        anything to do. Store the last state and ask again until there are no steps.
+        JSON: POST /v1/matches:playBots
+        """
+
+    @_abc_1.abstractmethod
     def ReplayMatch(
         self,
         request: _service_pb2.ReplayMatchRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.ReplayMatchResponse, _abc.Awaitable[_service_pb2.ReplayMatchResponse]]:
-        """Rebuilds a match from its start request and moves.
+        """Rebuilds a match from its start request, or from a state, and its moves.
         JSON: POST /v1/matches:replay
+        """
+
+    @_abc_1.abstractmethod
+    def ReviewMatch(
+        self,
+        request: _service_pb2.ReviewMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.ReviewMatchResponse, _abc.Awaitable[_service_pb2.ReviewMatchResponse]]:
+        """Judges each card that one seat chose in a match of Ronda, by what it knew then.
+        JSON: POST /v1/matches:review
         """
 
     @_abc_1.abstractmethod
