@@ -1,0 +1,105 @@
+"""Hints and reviews for Ronda: what each card is worth, from what one seat may know."""
+
+from collections.abc import Iterable, Iterator
+
+from ronda_engine.advice import knowledge_of
+from ronda_engine.bots.luck import Luck
+from ronda_engine.bots.ronda.reasons import Outlook, Why, appraise
+from ronda_engine.core.cards import NAMES, SPANISH
+from ronda_engine.core.errors import Refusal
+from ronda_engine.core.moves import Move
+from ronda_engine.core.records import Record
+from ronda_engine.games import ronda
+from ronda_engine.games.ronda.moves import Play
+from ronda_engine.match import Match
+from ronda_engine.referee import play, require_seat, require_turn
+from ronda_engine.setups import check_seed
+
+__all__ = [
+    "MAX_REVIEW_MOVES",
+    "Candidate",
+    "Decision",
+    "LazyReview",
+    "Outlook",
+    "Why",
+    "candidates",
+    "review",
+]
+
+MAX_REVIEW_MOVES = 500
+"""The longest record that a server should review for a caller."""
+TOLERANCE = 0.25
+"""In points. A card this close to the best is as good, since the values are estimates."""
+
+
+class Candidate(Record):
+    move: Play
+    value: float
+    """The points that the seat's side can expect to gain on the others in the rest of the deal."""
+    why: Why
+
+
+class Decision(Record):
+    index: int
+    """Its place in the record's moves."""
+    played: Play
+    best: Play
+    """The card played, unless another was clearly better."""
+    loss: float
+    played_why: Why
+    best_why: Why
+
+
+def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
+    """Every card that `seat` may play, best first. Other games than Ronda have none.
+
+    >>> from ronda_engine import start
+    >>> len(candidates(start("ronda-classic", seed="tea").match, 0))
+    3
+    """
+    check_seed(seed)
+    require_turn(match, seat)
+    if match.game is not ronda.GAME:
+        return []
+    knowledge = knowledge_of(match, seat)
+    return [
+        Candidate(Play(NAMES[card]), value, why)
+        for card, value, why in appraise(knowledge, Luck(seed, knowledge))
+    ]
+
+
+def review(match: Match, moves: Iterable[tuple[int, Move]], seat: int) -> list[Decision]:
+    """Judges each card that `seat` chose in the (seat, move) pairs played from `match`."""
+    return list(LazyReview(match, moves, seat))
+
+
+class LazyReview:
+    """A review that knows its length at once, and judges each decision as it is asked for.
+
+    The whole record is refereed first, so a refused move costs no thinking.
+    """
+
+    def __init__(self, match: Match, moves: Iterable[tuple[int, Move]], seat: int) -> None:
+        require_seat(match, seat)
+        self._seat = seat
+        self._choices: list[tuple[int, Match, Play]] = []
+        for index, (mover, move) in enumerate(moves):
+            try:
+                following = play(match, mover, move).match
+            except Refusal as no:
+                raise type(no)(no.reason, f"moves[{index}]: {no.detail}") from None
+            if mover == seat and isinstance(move, Play) and len(match.state.hands[seat]) > 1:
+                card = SPANISH.card(move.card, "move.play.card")
+                self._choices.append((index, match, Play(NAMES[card])))
+            match = following
+
+    def __len__(self) -> int:
+        return len(self._choices)
+
+    def __iter__(self) -> Iterator[Decision]:
+        for index, match, move in self._choices:
+            ranked = candidates(match, self._seat)
+            played = next(one for one in ranked if one.move == move)
+            best = ranked[0] if ranked[0].value - played.value > TOLERANCE else played
+            loss = round(best.value - played.value, 2)
+            yield Decision(index, move, best.move, loss, played.why, best.why)
