@@ -1,16 +1,29 @@
-"""Asks a computer player for a move. This is the only place where a match becomes `Knowledge`."""
+"""Asks computer players for moves. This is the only place where a match becomes `Knowledge`."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from ronda_engine import bots
 from ronda_engine.bots.knowledge import Knowledge, Level
+from ronda_engine.bots.luck import Luck
 from ronda_engine.core.errors import Malformed, Reason, one_of
+from ronda_engine.core.events import Events
 from ronda_engine.core.moves import Move
+from ronda_engine.games.kent.records import PassTable, Signal
 from ronda_engine.match import Match
-from ronda_engine.referee import require_turn
+from ronda_engine.referee import awaiting, play, require_seat, require_turn
 from ronda_engine.setups import check_seed
 
 LEVELS = tuple(level.value for level in Level)
+
+
+class BotStep(NamedTuple):
+    """A bot's move, and what `play` gives for it."""
+
+    seat: int
+    move: Move
+    match: Match
+    events: Events
 
 
 def suggest(match: Match, seat: int, *, level: str = "medium", seed: str = "") -> Move:
@@ -24,6 +37,57 @@ def suggest(match: Match, seat: int, *, level: str = "medium", seed: str = "") -
     check_seed(seed)
     require_turn(match, seat)
     return bots.choose(knowledge_of(match, seat), skill, seed)
+
+
+def play_bots(match: Match, levels: Mapping[int, str], *, seed: str = "") -> Iterator[BotStep]:
+    """Plays for the seats in `levels`, and at medium for other seats that have left.
+
+    The steps end when no bot has anything to do, and after a signal, so that a person can
+    counter it: ask again until there are none. Each is worked out only when it is taken, and
+    from its own match alone, so stopping early and asking again gives the same steps.
+
+    >>> from ronda_engine import start
+    >>> match, _ = start("ronda-classic", seed="tea", seat_count=4)
+    >>> [step.seat for step in play_bots(match, {0: "easy", 1: "medium", 3: "hard"})]
+    [0, 1]
+    """
+    skills = {seat: Level(read_level(level)) for seat, level in levels.items()}
+    check_seed(seed)
+    for seat in skills:
+        require_seat(match, seat)
+    return _steps(match, skills, seed)
+
+
+def _steps(match: Match, skills: Mapping[int, Level], seed: str) -> Iterator[BotStep]:
+    while chosen := _next_move(match, skills, seed):
+        seat, move = chosen
+        match, events = play(match, seat, move)
+        yield BotStep(seat, move, match, events)
+        if isinstance(move, Signal):
+            return
+
+
+def _next_move(match: Match, skills: Mapping[int, Level], seed: str) -> tuple[int, Move] | None:
+    awaited = awaiting(match)
+    seats = [seat for seat in awaited if seat in skills]
+    if awaited and match.game.turnless:
+        # A seat that has passed may still answer a signal, and any seat may be the quickest.
+        seats = Luck(seed, (match.revision, match.game.board(match.state))).shuffled(sorted(skills))
+    for seat in seats:
+        move = bots.choose(knowledge_of(match, seat), skills[seat], seed)
+        if seat in awaited or not isinstance(move, PassTable):
+            return seat, move
+    return None
+
+
+def thinks(match: Match, level: str) -> bool:
+    """Whether a bot of this level takes milliseconds over a move here, and not microseconds.
+
+    >>> from ronda_engine import start
+    >>> [thinks(start(name, seed="tea").match, "hard") for name in ("ronda-classic", "kdoub")]
+    [True, False]
+    """
+    return (match.game.name, read_level(level)) in bots.THINKERS
 
 
 def read_level(text: str) -> str:

@@ -21,6 +21,8 @@ PLAYERS: dict[str, Callable[[Knowledge[Any, Any], Level, Luck], Move]] = {
     "sota": _any_move,
     "battle": _any_move,
 }
+THINKERS = {("ronda", Level.HARD)}
+"""The players that search. Every other takes microseconds."""
 
 
 def choose(knowledge: Knowledge[Any, Any], level: Level, seed: str) -> Move:
