@@ -1,0 +1,43 @@
+"""Pins a release: `python -m tests.released.pin COMMIT` writes frozen/COMMIT.
+
+Run it once, in a clean checkout of the release with that release installed, and commit the
+folder. The tests beside this file hold all later work to every folder in frozen/. Before that,
+add the release's new calls to calls.py. If it brings a new state format, also run
+`python -m tests.released.freeze`. A folder is never regenerated or edited.
+"""
+
+import argparse
+import json
+
+from tests.released import calls, names, pins
+from tests.support.doors import Grpc, Http
+from tests.support.server import Server
+
+
+def _json(value):
+    """One entry a line."""
+    entries = (f"{json.dumps(key)}: {json.dumps(value[key])}" for key in sorted(value))
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.released.pin", description=__doc__)
+    parser.add_argument("commit", help="the release's short commit hash")
+    folder = pins.FOLDER / parser.parse_args().commit
+    if folder.exists():
+        parser.error(f"{folder} exists, and a release is pinned only once")
+    listed = {kind: sorted(find()) for kind, find in names.LISTS.items()}
+    files = {
+        "contract.json": _json(calls.contract()),
+        "names.json": json.dumps(listed, indent=0) + "\n",
+        "python.json": _json({key: names.describe(one) for key, one in names.python().items()}),
+    }
+    with Server(RONDA_INSPECT="true") as server, Http(server) as http, Grpc(server) as rpc:
+        files["calls.jsonl"] = pins.json_lines(calls.exchanges(http, rpc))
+    folder.mkdir(parents=True)
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
