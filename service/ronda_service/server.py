@@ -11,16 +11,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ronda_service import lanes, metrics
-from ronda_service.api import CALLS, Api
-from ronda_service.faults import UsageError
-from ronda_service.gateway import codec as json_codec
-from ronda_service.grpc_door import codec as grpc_codec
-from ronda_service.logs import log
-from ronda_service.sealing import Keyring
-from ronda_service.settings import Settings
-from ronda_service.supervisor import Supervisor
-from ronda_service.worker import Worker
+from ronda_service.api.calls import CALLS, Api
+from ronda_service.api.sealing import FORMAT, Keyring
+from ronda_service.config.settings import Settings
+from ronda_service.errors import UsageError
+from ronda_service.runtime import job_queue
+from ronda_service.runtime.supervisor import Supervisor
+from ronda_service.runtime.worker import Worker
+from ronda_service.telemetry import metrics
+from ronda_service.telemetry.logs import log
+from ronda_service.transport.grpc import codec as grpc_codec
+from ronda_service.transport.http import codec as json_codec
 
 _ANSWERS = {"grpc": grpc_codec.answer, "http": json_codec.answer}
 
@@ -49,12 +50,12 @@ def reserve(host: str, port: int, flag: str) -> Iterator[int]:
 def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> None:
     settings = replace(settings, grpc_port=grpc_port, http_port=http_port)
     keyring = Keyring(settings.state_keys)
-    metrics.describe_build(keyring.key_ids)
+    metrics.describe_build(keyring.key_ids, FORMAT)
     with contextlib.suppress(ValueError, OSError):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     mains = {"grpc": _grpc_door, "http": _gateway} | {
-        call.lane: partial(_lane, lanes.listen(call.lane, folder))
+        call.lane: partial(_lane, job_queue.listen(call.lane, folder))
         for call in CALLS.values()
         if call.lane
     }
@@ -73,21 +74,21 @@ def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> N
 
 # Each door is imported in its own process: neither pays for the other's libraries.
 def _grpc_door(worker: Worker) -> None:
-    from ronda_service.grpc_door.server import main
+    from ronda_service.transport.grpc.server import main
 
     main(worker)
 
 
 def _gateway(worker: Worker) -> None:
-    from ronda_service.gateway.server import main
+    from ronda_service.transport.http.server import main
 
     main(worker)
 
 
 def _lane(listener: socket.socket, worker: Worker) -> None:
-    def answer(job: lanes.Job) -> bytes:
+    def answer(job: job_queue.Job) -> bytes:
         return _ANSWERS[job.door](worker.api, CALLS[job.call], job.body)
 
     worker.ready()
-    lanes.work(listener, worker.lifeline, answer)
+    job_queue.work(listener, worker.lifeline, answer)
     shutil.rmtree(worker.folder, ignore_errors=True)  # The parent was killed before it could.

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import ronda_engine as engine
 from ronda.v1.service_pb2 import ApplyMoveRequest
-from ronda_service import replies, requests
-from ronda_service.gateway.reading import read_request
-from ronda_service.sealing import Keyring
+from ronda_service.api import replies, requests
+from ronda_service.api.json_request import read_request
+from ronda_service.api.sealing import Keyring
 
 RING = Keyring([bytes(32)])
 
@@ -51,8 +51,8 @@ def microseconds(stage, moves):
 def main():
     import msgspec
 
-    from ronda_service import metrics
-    from ronda_service.grpc_door import codec
+    from ronda_service.telemetry import metrics
+    from ronda_service.transport.grpc import codec
 
     meter, moves = metrics.grpc_meter("ApplyMove"), two_rounds()
 

@@ -11,7 +11,7 @@ from google.rpc import error_details_pb2, status_pb2
 
 from ronda.v1 import service_pb2 as pb
 from ronda_client import to_dict
-from ronda_service.faults import CODES
+from ronda_service.errors import CODES
 from tests.support.programs import program
 from tests.support.server import RONDA, Server
 

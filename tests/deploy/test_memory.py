@@ -8,7 +8,7 @@ from pathlib import Path
 import grpc
 import pytest
 
-from ronda_service.faults import MAX_REQUEST_BYTES
+from ronda_service.errors import MAX_REQUEST_BYTES
 from tests.deploy import mutations
 from tests.deploy.doors import capped_server, checked_doors
 

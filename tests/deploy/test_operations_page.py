@@ -6,7 +6,7 @@ from dataclasses import fields
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from ronda_service.settings import Settings
+from ronda_service.config.settings import Settings
 from tests.deploy.parts import DEPLOY, ROOT
 
 PAGE = (ROOT / "docs/operations.md").read_text()

@@ -15,8 +15,8 @@ import pytest
 import yaml
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from ronda_service.settings import Settings
-from ronda_service.worker import STOP_GRACE_SECONDS
+from ronda_service.config.settings import Settings
+from ronda_service.runtime.worker import STOP_GRACE_SECONDS
 from tests.deploy.parts import DEPLOY, ROOT, output
 from tests.support.processes import free_port
 from tests.support.programs import program

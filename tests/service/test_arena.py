@@ -9,8 +9,8 @@ import termios
 
 import pytest
 
-from ronda_service.arena import interval
 from ronda_service.cli import main
+from ronda_service.cli.arena import interval
 
 
 @pytest.fixture

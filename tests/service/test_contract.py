@@ -18,7 +18,7 @@ from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record
 from ronda_engine.games.ronda.events import SetKind
 from ronda_engine.views import View
-from ronda_service.faults import CODES
+from ronda_service.errors import CODES
 
 ROOT = Path(__file__).parents[2]
 POOL = service_pb2.DESCRIPTOR.pool

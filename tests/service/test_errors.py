@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ronda_service.faults import CODES
+from ronda_service.errors import CODES
 from tests.support.doors import OPENAPI, ROUTES, Http, next_move
 from tests.support.server import Server
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from ronda_engine import RULESETS
-from ronda_service.sealing import FORMAT
+from ronda_service.api.sealing import FORMAT
 
 FROZEN = Path(__file__).with_name("frozen")
 SAMPLES = [

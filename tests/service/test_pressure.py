@@ -16,7 +16,7 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from ronda_service.gateway.ages import Ages
+from ronda_service.transport.http.connection_age import Ages
 from tests.support.doors import Grpc, Http, metric, next_move, refusal_of
 from tests.support.server import Server
 from tests.support.waiting import eventually

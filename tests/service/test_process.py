@@ -13,7 +13,7 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from ronda_service.worker import STOP_GRACE_SECONDS
+from ronda_service.runtime.worker import STOP_GRACE_SECONDS
 from tests.support.doors import Grpc, Http, metric
 from tests.support.processes import free_port
 from tests.support.server import KEY, RONDA, Server, clean_environment

@@ -17,7 +17,7 @@ from ronda_engine.games import battle, kdoub
 from ronda_engine.games.kent import records as kent
 from ronda_engine.games.ronda import events as ronda
 from ronda_service.cli import main
-from ronda_service.story.sentences import sentence
+from ronda_service.narration.sentences import sentence
 from tests.support.server import RONDA
 
 PAGE = (Path(__file__).parents[2] / "docs/support.md").read_text(encoding="utf-8")

@@ -1,1 +1,0 @@
-"""The JSON door: Flask, with requests checked by marshmallow."""

@@ -1,1 +1,0 @@
-"""The gRPC door: grpc.aio."""

@@ -1,0 +1,1 @@
+"""The processes of a replica, and the queues between them."""

@@ -1,0 +1,120 @@
+"""What Prometheus sees. Every label comes from a closed set.
+
+prometheus-client reads PROMETHEUS_MULTIPROC_DIR when it is imported, so `ronda serve`
+sets that before importing this module.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.metadata import version
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from ronda_engine import RULESETS
+from ronda_engine.advice import LEVELS
+from ronda_service.errors import CODES
+
+SERVICE = "ronda.v1.RefereeService"
+_SECONDS = (
+    *(0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005),
+    *(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+)
+_GRPC_LABELS = ("grpc_type", "grpc_service", "grpc_method")
+
+
+def _counter(name: str, meaning: str, *labels: str) -> Counter:
+    return Counter(name, meaning, labels, registry=None)
+
+
+def _histogram(name: str, meaning: str, *labels: str) -> Histogram:
+    return Histogram(name, meaning, labels, registry=None, buckets=_SECONDS)
+
+
+_GRPC_CALLS = _counter("grpc_server_handled", "gRPC calls ended.", *_GRPC_LABELS, "grpc_code")
+_GRPC_SECONDS = _histogram("grpc_server_handling_seconds", "Time in gRPC calls.", *_GRPC_LABELS)
+_HTTP_CALLS = _counter("ronda_http_requests", "JSON calls answered.", "call", "status")
+_HTTP_SECONDS = _histogram("ronda_http_request_seconds", "Time in JSON calls.", "call")
+_STREAM_MESSAGES = _counter("ronda_stream_messages", "StreamMoves messages answered.", "grpc_code")
+_STREAM_SECONDS = _histogram("ronda_stream_message_seconds", "Time in StreamMoves messages.")
+_MOVES = _counter("ronda_moves", "Moves accepted, by either door or a stream.", "ruleset")
+_STARTED = _counter("ronda_matches_started", "Matches dealt.", "ruleset")
+_FINISHED = _counter("ronda_matches_finished", "Matches that ended.", "ruleset")
+_REFUSALS = _counter("ronda_refusals", "Calls and stream messages refused.", "reason")
+_OPENED = _counter("ronda_states_opened", "States opened.", "key_id", "format")
+_BOT_SECONDS = _histogram("ronda_bot_seconds", "Time a computer player thought.", "level")
+RESTARTS = _counter("ronda_worker_restarts", "Workers replaced after they died.", "role")
+QUEUE_DEPTH = Gauge(
+    "ronda_queue_depth",
+    "Slow calls waiting or running.",
+    ("queue",),
+    registry=None,
+    multiprocess_mode="livesum",
+)
+QUEUE_LIMIT = Gauge(
+    "ronda_queue_limit",
+    "The most slow calls that the door workers will hold.",
+    ("queue",),
+    registry=None,
+    multiprocess_mode="livesum",
+)
+_BUILD = Gauge(
+    "ronda_build_info",
+    "Always 1: the release, and the format and key it seals with.",
+    ("version", "state_format", "sealing_key_id"),
+    registry=None,
+    multiprocess_mode="max",
+)
+
+# Bound once: looking up labels costs more than counting, and a series that exists
+# at zero lets Prometheus see its first increase.
+MOVES = {name: _MOVES.labels(name) for name in RULESETS}
+STARTED = {name: _STARTED.labels(name) for name in RULESETS}
+FINISHED = {name: _FINISHED.labels(name) for name in RULESETS}
+BOT_SECONDS = {level: _BOT_SECONDS.labels(level) for level in LEVELS}
+REFUSALS = {reason: _REFUSALS.labels(reason) for reason in CODES}
+
+Meter = Callable[[str, float], None]
+"""Counts one call by its code, and how many seconds it took."""
+
+
+@cache
+def opened(key_id: str, state_format: int) -> Counter:
+    return _OPENED.labels(key_id, state_format)
+
+
+def describe_build(key_ids: Sequence[str], state_format: int) -> None:
+    _BUILD.labels(version("ronda"), state_format, key_ids[0]).set(1)
+    for key_id in key_ids:
+        opened(key_id, state_format)
+
+
+def grpc_meter(method: str, kind: str = "unary") -> Meter:
+    labels = (kind, SERVICE, method)
+    return _meter(_GRPC_CALLS, labels, _GRPC_SECONDS.labels(*labels), "OK")
+
+
+def http_meter(call: str) -> Meter:
+    return _meter(_HTTP_CALLS, (call,), _HTTP_SECONDS.labels(call), "200")
+
+
+def stream_meter() -> Meter:
+    return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS, "OK")
+
+
+def _meter(calls: Counter, labels: tuple[str, ...], seconds: Histogram, accepted: str) -> Meter:
+    with_code = cache(lambda code: calls.labels(*labels, code))
+    with_code(accepted)
+
+    def record(code: str, elapsed: float) -> None:
+        with_code(code).inc()
+        seconds.observe(elapsed)
+
+    return record
+
+
+def scrape() -> bytes:
+    """The totals of every process, living or dead, of this server."""
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)
+    return generate_latest(registry)

@@ -1,0 +1,1 @@
+"""How a call arrives: the gRPC and HTTP servers, and the one pipeline behind both."""

@@ -1,0 +1,93 @@
+"""One gRPC worker process."""
+
+import asyncio
+import os
+
+import grpc
+import uvloop
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from ronda_service.config.settings import Settings
+from ronda_service.errors import MAX_REQUEST_BYTES
+from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
+from ronda_service.telemetry.metrics import SERVICE
+from ronda_service.transport.grpc.handlers import Handlers
+from ronda_service.transport.pipeline import Desk
+
+_LAST_REPLY_SECONDS = 2
+
+
+def main(worker: Worker) -> None:
+    uvloop.run(_serve(worker))
+
+
+async def _serve(worker: Worker) -> None:
+    settings = worker.settings
+    server = grpc.aio.server(options=_options(settings))
+    address = settings.address(settings.grpc_port)
+    if credentials := _credentials(settings):
+        server.add_secure_port(address, credentials)
+    else:
+        server.add_insecure_port(address)
+
+    # The shedder's probe: a health check that queues with everyone else's calls.
+    own_address = f"unix:{worker.folder}/grpc-{worker.slot}"
+    server.add_insecure_port(own_address)
+    check: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]
+    check = grpc.aio.insecure_channel(own_address).unary_unary(f"/{health.SERVICE_NAME}/Check")
+    handlers = Handlers(Desk("grpc", worker, lambda: check(b"")), settings)
+    server.add_generic_rpc_handlers(
+        [grpc.method_handlers_generic_handler(SERVICE, handlers.by_method())]
+    )
+
+    pulse = health.aio.HealthServicer()
+    health_pb2_grpc.add_HealthServicer_to_server(pulse, server)
+    await pulse.set(SERVICE, health_pb2.HealthCheckResponse.SERVING)
+    reflection.enable_server_reflection(
+        (SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME), server
+    )
+
+    await server.start()
+    drain = await worker.serve_until_told()
+    await pulse.enter_graceful_shutdown()
+    await asyncio.sleep(drain)
+    handlers.drain_streams()
+    # The server would also wait for a health watch or a reflection stream, which never end.
+    endings = server.stop(STOP_GRACE_SECONDS), _quiet(handlers)
+    await asyncio.wait(map(asyncio.create_task, endings), return_when=asyncio.FIRST_COMPLETED)
+    os._exit(0)  # Tearing down grpcio's threads can hang, and nothing is left to flush.
+
+
+async def _quiet(handlers: Handlers) -> None:
+    """Returns once the last call has ended and its reply has had time to leave."""
+    while handlers.busy():
+        await asyncio.sleep(0.05)
+    await asyncio.sleep(_LAST_REPLY_SECONDS)
+
+
+def _options(settings: Settings) -> list[tuple[str, int]]:
+    idle, age = int(settings.idle_timeout * 1000), int(settings.max_connection_age * 1000)
+    return [
+        # Well above our own limit, so that a request just over it gets a reason.
+        ("grpc.max_receive_message_length", 8 * MAX_REQUEST_BYTES),
+        ("grpc.server_handshake_timeout_ms", idle),
+        ("grpc.max_connection_idle_ms", idle),
+        ("grpc.max_connection_age_ms", age),
+        # A stream opened just before its connection aged still gets its own full age.
+        ("grpc.max_connection_age_grace_ms", age + STOP_GRACE_SECONDS * 1000),
+        # By default a caller's keepalive, at any usual interval, is punished as abuse.
+        ("grpc.http2.min_ping_interval_without_data_ms", 900),
+        ("grpc.keepalive_permit_without_calls", 1),
+        # Past these the transport drops calls, health checks too; the shedder acts first.
+        ("grpc.server.max_pending_requests", 20_000),
+        ("grpc.server.max_pending_requests_hard_limit", 30_000),
+    ]
+
+
+def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
+    if not (settings.tls_cert and settings.tls_key):
+        return None
+    clients = settings.tls_client_ca.read_bytes() if settings.tls_client_ca else None
+    pair = (settings.tls_key.read_bytes(), settings.tls_cert.read_bytes())
+    return grpc.ssl_server_credentials([pair], clients, require_client_auth=clients is not None)

@@ -1,0 +1,55 @@
+"""Reads request bodies on the event loop, within a time limit and a budget of memory."""
+
+from granian.rsgi import HTTPProtocol, ProtocolClosed
+
+from ronda_engine import Refusal
+from ronda_service import errors
+from ronda_service.transport.patience import Patience
+
+_SMALL_BYTES = 2048
+"""A move always fits, so moves are served even when the budget is spent."""
+_BUDGET_BYTES = 12 * errors.MAX_REQUEST_BYTES
+_MOST_DISCARDED_BYTES = 32 * errors.MAX_REQUEST_BYTES
+
+
+class Bodies:
+    def __init__(self, read_timeout: float) -> None:
+        self._patience = Patience(read_timeout)
+        self._held = 0
+
+    async def read(self, protocol: HTTPProtocol, length: str | None) -> bytes | Refusal:
+        try:
+            if length and int(length) <= _SMALL_BYTES:
+                return await self._patience.wait(protocol())
+            if length and int(length) > _MOST_DISCARDED_BYTES:
+                return errors.too_large()
+            return await self._patience.wait(self._read_in_parts(protocol))
+        except Refusal as refusal:
+            return refusal
+        except (ProtocolClosed, ValueError):
+            return errors.malformed("the body must be as long as its headers say")
+
+    async def _read_in_parts(self, protocol: HTTPProtocol) -> bytes | Refusal:
+        """Reads on past a limit, keeping nothing: a caller still sending would miss the refusal."""
+        kept, size = bytearray(), 0
+        try:
+            async for part in protocol:
+                whole, size = len(kept) == size, size + len(part)
+                room = size <= _SMALL_BYTES or self._held < _BUDGET_BYTES
+                if whole and room and size <= errors.MAX_REQUEST_BYTES:
+                    kept += part
+                    self._held += len(part)
+                    continue
+                self._held -= len(kept)
+                kept.clear()
+                if size > _MOST_DISCARDED_BYTES:
+                    break
+        finally:
+            self._held -= len(kept)
+        if size > errors.MAX_REQUEST_BYTES:
+            return errors.too_large()
+        if len(kept) < size:
+            return Refusal(
+                "OVERLOADED", "too many large requests are arriving; retry after a pause"
+            )
+        return bytes(kept)

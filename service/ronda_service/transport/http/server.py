@@ -1,0 +1,79 @@
+"""One HTTP worker process: the Flask application on granian."""
+
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
+
+import uvloop
+from granian.constants import HTTPModes, Interfaces, SSLProtocols
+from granian.http import HTTP1Settings
+from granian.server.embed import Server
+
+from ronda_service.config.settings import Settings
+from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
+from ronda_service.transport.http.app import ROUTES, create_app
+from ronda_service.transport.http.bridge import Bridge
+from ronda_service.transport.pipeline import Desk
+
+_MOST_CONNECTIONS = 20_000
+_SPARE_THREADS = 4
+_SETTLE_SECONDS = 0.05
+
+
+def main(worker: Worker) -> None:
+    uvloop.run(_serve(worker))
+
+
+async def _serve(worker: Worker) -> None:
+    # Requests queue on the loop, so the shedder's probe is a few turns of it.
+    desk = Desk("http", worker, _take_turns)
+    app = create_app(desk, worker, draining=lambda: bridge.closing)
+    quick = {"/healthz", "/readyz", *(path for path, (_, call) in ROUTES.items() if not call.lane)}
+    threads = ThreadPoolExecutor(sum(lane.limit for lane in desk.lanes.values()) + _SPARE_THREADS)
+    bridge: Bridge = Bridge(app, worker.settings, quick, threads)
+    server = _granian(bridge, worker.settings)
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(server.serve())
+        await asyncio.sleep(_SETTLE_SECONDS)
+        drain = await worker.serve_until_told()
+        bridge.closing = True
+        await asyncio.sleep(drain)
+        server.stop()
+        # Embedded granian stops accepting but does not wait for its requests.
+        deadline = monotonic() + STOP_GRACE_SECONDS
+        await asyncio.sleep(_SETTLE_SECONDS)
+        while bridge.in_flight and monotonic() < deadline:
+            await asyncio.sleep(_SETTLE_SECONDS)
+        await asyncio.sleep(4 * _SETTLE_SECONDS)
+        os._exit(0)
+
+
+async def _take_turns() -> None:
+    """A request takes one turn of the loop to start and another once its body is read."""
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)
+
+
+def _granian(bridge: Bridge, settings: Settings) -> Server:
+    return Server(
+        bridge,
+        address=settings.host,
+        port=settings.http_port,
+        interface=Interfaces.RSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        backlog=4096,
+        backpressure=_MOST_CONNECTIONS,
+        runtime_blocking_threads=1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=int(settings.idle_timeout * 1000), max_buffer_size=1 << 16
+        ),
+        log_enabled=False,
+        ssl_cert=settings.tls_cert,
+        ssl_key=settings.tls_key,
+        ssl_protocol_min=SSLProtocols.tls12,
+        ssl_ca=settings.tls_client_ca,
+        ssl_client_verify=settings.tls_client_ca is not None,
+    )
