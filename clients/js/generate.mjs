@@ -1,7 +1,8 @@
-// Writes contract.d.ts from the OpenAPI document, and ronda.d.ts from the comments of ronda.js.
-// With --check it writes nothing, and fails if either file is out of date.
+// Writes contract.d.ts from the OpenAPI document, and ronda.js and ronda.d.ts from src/.
+// With --check it writes nothing, and fails if any of them is out of date.
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 
@@ -18,6 +19,8 @@ import ts from "typescript";
  */
 
 const HEADER = "// Written by `npm run generate`. Do not edit.\n\n";
+const PUBLIC_MODULES = ["client", "verifier", "shares"];
+const INNER_MODULES = ["need", "sha256"];
 const ONE_OF = `/** Exactly one of the fields of T. Testing a field narrows the type. */
 export type OneOf<T> = {
   [K in keyof T]: Pick<T, K> & { [Other in Exclude<keyof T, K>]?: never };
@@ -70,27 +73,33 @@ function contract() {
   return [ONE_OF, ...types].join("\n").replaceAll(" \n", "\n").replace(/^ \*-/gm, " * -");
 }
 
-function declarations() {
+/** The modules of src/ as one file, which is all that a page has to load or a project to copy. */
+function joined() {
+  const read = (/** @type {string} */ name) =>
+    readFileSync(beside(`src/${name}.js`), "utf8").replace(/^import .*\n+/gm, "");
+  const inner = INNER_MODULES.map((name) => read(name).replace(/^export /gm, ""));
+  return [...PUBLIC_MODULES.map(read), ...inner].join("\n").replace("../contract", "./contract");
+}
+
+/** @param {ts.CompilerOptions} emit */
+function compiled(emit) {
   const { config } = ts.readConfigFile(beside("tsconfig.json"), ts.sys.readFile);
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, beside("."));
-  const emit = {
-    noEmit: false,
-    noCheck: true,
-    declaration: true,
-    emitDeclarationOnly: true,
-    types: [],
-  };
+  const all = { ...options, ...emit, noEmit: false, noCheck: true, outDir: "out", types: [] };
+  const [path, host] = [beside("ronda.js"), ts.createCompilerHost(all)];
+  host.readFile = (name) => (resolve(name) === path ? joined() : ts.sys.readFile(name));
   let text = "";
-  ts.createProgram([beside("ronda.js")], { ...options, ...emit }).emit(undefined, (_, emitted) => {
+  ts.createProgram([path], all, host).emit(undefined, (_, emitted) => {
     text = emitted;
   });
-  if (!text) throw new Error("ronda.js gave no declarations: run tsc to see why");
+  if (!text) throw new Error("src/ could not be compiled: run tsc to see why");
   return text;
 }
 
 for (const [name, make] of Object.entries({
   "contract.d.ts": contract,
-  "ronda.d.ts": declarations,
+  "ronda.js": () => compiled({ removeComments: true }),
+  "ronda.d.ts": () => compiled({ declaration: true, emitDeclarationOnly: true }),
 })) {
   const [path, text] = [beside(name), HEADER + make()];
   if (!process.argv.includes("--check")) {

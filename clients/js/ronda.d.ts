@@ -1,6 +1,6 @@
 // Written by `npm run generate`. Do not edit.
 
-/** What `public.seedCommitment` must have been for this seed.
+/** What `public.seedCommitment` must have been for this seed, or what to publish for a share.
  * @param {string} seed @returns {Promise<string>} */
 export function commitmentOf(seed: string): Promise<string>;
 /** The deck of one round, top first. `cards` is `public.deck.cards`, which is left as it is.
@@ -9,15 +9,31 @@ export function commitmentOf(seed: string): Promise<string>;
 export function shuffledDeck(seed: string, cards: readonly string[], round?: number): Promise<string[]>;
 /** Every deal of one round, in order. Only Ronda has more than one.
  * @param {DealsRequest} request @returns {Promise<Deal[]>} */
-export function dealsOf({ seed, game, deck, options, seatCount, dealer, round }: DealsRequest): Promise<Deal[]>;
-/** A call that was refused or not answered. Act on `reason`; `detail` is for people. */
+export function dealsOf(request: DealsRequest): Promise<Deal[]>;
+/** A fresh share. Publish `commitmentOf(share)`, and keep it secret until you hold everyone's.
+ * @returns {string} */
+export function drawShare(): string;
+/** The seed of a match started with these `seedShares`.
+ * @param {readonly string[]} shares @returns {Promise<string>} */
+export function seedOfShares(shares: readonly string[]): Promise<string>;
+/** Whether the revealed shares are the ones committed to, in order, and give this seed.
+ * @param {{shares: readonly string[], commitments: readonly string[], seed: string}} proof
+ * `commitments` is the list that the player held before it gave its own share.
+ * @returns {Promise<boolean>} */
+export function checkShares({ shares, commitments, seed }: {
+    shares: readonly string[];
+    commitments: readonly string[];
+    seed: string;
+}): Promise<boolean>;
+/** A call that was refused or not answered. Act on `reason`; `detail` is for developers. */
 export class RondaError extends Error {
     /**
      * @param {Reason} reason
      * @param {string} detail
-     * @param {{status?: number, requestId?: string, retryAfterMs?: number, cause?: unknown}} [more]
+     * @param {{message?: string, status?: number, requestId?: string, retryAfterMs?: number, cause?: unknown}} [more]
      */
-    constructor(reason: Reason, detail: string, { status, requestId, retryAfterMs, cause }?: {
+    constructor(reason: Reason, detail: string, { message, status, requestId, retryAfterMs, cause }?: {
+        message?: string;
         status?: number;
         requestId?: string;
         retryAfterMs?: number;
@@ -46,22 +62,34 @@ export class RondaClient {
      * @param {contract.ApplyMoveRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.Update>} */
     applyMove(request: contract.ApplyMoveRequest, options?: CallOptions): Promise<contract.Update>;
+    /** Judges up to 64 independent moves. Each result has an `update` or an `error`.
+     * @param {contract.BatchApplyMovesRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.BatchApplyMovesResponse>} */
+    batchApplyMoves(request: contract.BatchApplyMovesRequest, options?: CallOptions): Promise<contract.BatchApplyMovesResponse>;
+    /** Plays for the computer players, and for seats that have left.
+     * @param {contract.PlayBotsRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.PlayBotsResponse>} */
+    playBots(request: contract.PlayBotsRequest, options?: CallOptions): Promise<contract.PlayBotsResponse>;
     /** Shows a match as it stands, without events.
      * @param {contract.ViewMatchRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.Update>} */
     viewMatch(request: contract.ViewMatchRequest, options?: CallOptions): Promise<contract.Update>;
     /** Lists the rulesets with their seat counts and options.
-     * @param {contract.ListRulesetsRequest} [_request] @param {CallOptions} [options]
+     * @param {contract.ListRulesetsRequest} [request] @param {CallOptions} [options]
      * @returns {Promise<contract.ListRulesetsResponse>} */
-    listRulesets(_request?: contract.ListRulesetsRequest, options?: CallOptions): Promise<contract.ListRulesetsResponse>;
+    listRulesets(request?: contract.ListRulesetsRequest, options?: CallOptions): Promise<contract.ListRulesetsResponse>;
     /** Asks a computer player for a move.
      * @param {contract.SuggestMoveRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.SuggestMoveResponse>} */
     suggestMove(request: contract.SuggestMoveRequest, options?: CallOptions): Promise<contract.SuggestMoveResponse>;
-    /** Rebuilds a match from its start request and moves.
+    /** Rebuilds a match from its start request, or from a state, and its moves.
      * @param {contract.ReplayMatchRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.ReplayMatchResponse>} */
     replayMatch(request: contract.ReplayMatchRequest, options?: CallOptions): Promise<contract.ReplayMatchResponse>;
+    /** Judges each card that one seat chose in a match of Ronda.
+     * @param {contract.ReviewMatchRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.ReviewMatchResponse>} */
+    reviewMatch(request: contract.ReviewMatchRequest, options?: CallOptions): Promise<contract.ReviewMatchResponse>;
     /** Shows everything in a state, if the operator allows it.
      * @param {contract.InspectMatchRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.InspectMatchResponse>} */
@@ -106,7 +134,7 @@ export type ClientOptions = {
      */
     timeoutMs?: number | undefined;
     /**
-     * Further attempts after a failure that may pass. By default 2.
+     * Further attempts after a failure that may pass. By default at least 2, and more until 5 s have passed.
      */
     retries?: number | undefined;
     /**
@@ -126,6 +154,10 @@ export type DealsRequest = {
      */
     seed: string;
     /**
+     * `public.ruleset`.
+     */
+    ruleset?: string | undefined;
+    /**
      * The arm of `public.board`, such as `ronda`.
      */
     game: string;
@@ -139,7 +171,15 @@ export type DealsRequest = {
     options?: Record<string, string> | undefined;
     seatCount: number;
     /**
-     * The dealer of this round. By default as if the last seat dealt first.
+     * The start request's, if it had one.
+     */
+    setup?: {
+        dealer?: number;
+        deck?: readonly string[];
+        position?: object;
+    } | undefined;
+    /**
+     * The dealer of this round. By default it follows from who dealt first.
      */
     dealer?: number | undefined;
     /**

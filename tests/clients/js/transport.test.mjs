@@ -77,7 +77,8 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
   test("gives up with the last error, having told of each attempt", async (t) => {
     const statuses = [];
     const onExchange = ({ status }) => statuses.push(status);
-    const { client } = await scripted(t, [hangUp, refuse(503, "OVERLOADED")], { onExchange });
+    const steps = [hangUp, refuse(503, "OVERLOADED")];
+    const { client } = await scripted(t, steps, { onExchange, retries: 2 });
     await assert.rejects(client.viewMatch(VIEW), { reason: "OVERLOADED" });
     assert.deepEqual(statuses, [0, 503, 503]);
   });
