@@ -139,7 +139,7 @@ def test_the_move_builders():
         (moves.call_kent(leg=2), {"callKent": {"leg": 2}}),
         (moves.counter_kent(0, leg=2), {"counterKent": {"seat": 0, "leg": 2}}),
     ]
-    bare = ["declare", "challenge", "flip", "timeout", "resign"]
+    bare = ["declare", "challenge", "flip", "timeout", "resign", "leave"]
     for move, expected in built + [(getattr(moves, name)(), {name: {}}) for name in bare]:
         assert to_dict(move) == expected
 
@@ -164,7 +164,7 @@ def test_dicts_mean_what_they_mean_to_the_gateway(client, server):
         "7-coins",
         None,
         {"paly": {}},
-        {"resign": []},
+        {"resign": [1]},
         {"play": {"card": 7}},
         {"draw": {"position": 2**40}},
         {"resign": {}, "timeout": {}},

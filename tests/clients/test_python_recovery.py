@@ -156,30 +156,35 @@ def test_a_reply_may_pass_grpcs_usual_limit(kind):
 
 
 @pytest.mark.parametrize(
-    ("reason", "timeout", "expected"),
+    ("reason", "asked", "timeout", "expected"),
     [
-        ("SHUTTING_DOWN", 10, [0, 0.05, 0.1, 0.2, 0.4, 0.8, 1, 1, 1, 1]),
-        ("OVERLOADED", 10, [0.05, 0.1, 0.2, 0.4, 0.8, 1, 1, 1, 1, 1]),
-        ("OVERLOADED", 0.5, [0.05, 0.1, 0.2]),
+        ("NETWORK", 0, 10, [0, 0.05, 0.1, 0.2, 0.4, 0.8, 1, 1, 1, 1]),
+        ("NETWORK", 0, 0.5, [0, 0.05, 0.1, 0.2]),
+        ("SHUTTING_DOWN", 1, 4, [0, 1.05, 1.1, 1.2]),
+        ("OVERLOADED", 1, 10, [1.05, 1.1, 1.2, 1.4, 1.8, 2]),
+        ("OVERLOADED", 1, 1, []),
     ],
 )
-def test_the_pauses_double_and_stay_within_the_deadline(monkeypatch, reason, timeout, expected):
-    pauses = []
+def test_the_pauses_double_and_stay_within_the_deadline(
+    monkeypatch, reason, asked, timeout, expected
+):
+    pauses, error = [], referee_error(reason, "", Code.UNAVAILABLE)
+    error.retry_after = asked
     monkeypatch.setattr(_connection, "time", SimpleNamespace(monotonic=lambda: sum(pauses)))
     monkeypatch.setattr(_connection, "random", SimpleNamespace(uniform=max))
     attempts = AsyncClient()._connection.attempts(timeout)
     with contextlib.suppress(UnavailableError):
         while len(pauses) < 20:
-            pauses.append(attempts.pause_after(referee_error(reason, "", Code.UNAVAILABLE)))
+            pauses.append(attempts.pause_after(error))
     assert pauses == expected
 
 
 def test_a_move_that_is_shed_is_sent_again_on_the_same_stream():
     async def main():
         shed = {"reason": "OVERLOADED", "code": Code.UNAVAILABLE.value[0]}
-        async with scripted(shed, shed, stream=True) as (script, client):
+        async with scripted(shed, stream=True) as (script, client):
             assert (await client.apply_move("a", 0, FLIP)).state == "a"
-            assert (script.seen, script.streams) == (["a"] * 3, 1)
+            assert (script.seen, script.streams) == (["a"] * 2, 1)
 
     asyncio.run(main())
 

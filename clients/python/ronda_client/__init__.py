@@ -19,6 +19,7 @@ from ronda_client._errors import (
     UnavailableError,
 )
 from ronda_client._messages import to_dict
+from ronda_client._shares import check_shares, commitment_of, draw_share, seed_of_shares
 
 __all__ = [
     "AccessError",
@@ -35,6 +36,10 @@ __all__ = [
     "Tls",
     "UnavailableError",
     "Update",
+    "check_shares",
+    "commitment_of",
+    "draw_share",
     "moves",
+    "seed_of_shares",
     "to_dict",
 ]

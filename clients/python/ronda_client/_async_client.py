@@ -1,6 +1,7 @@
 """The asyncio client."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -11,17 +12,19 @@ from ronda.v1 import service_pb2 as pb
 from ronda.v1.match_pb2 import Move, Update
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_client import _errors, _messages
+from ronda_client._batches import Batches, outcome_of
 from ronda_client._connection import (
     RETRIES,
     TARGET,
     TIMEOUT,
     ChannelOptions,
     Connection,
+    Metadata,
     Tls,
     Traceparent,
 )
 from ronda_client._errors import RondaError
-from ronda_client._messages import Options, Plain, Recorded
+from ronda_client._messages import Bots, Narrate, Options, Plain, Recorded, Start
 from ronda_client._stream import Call, MoveStream
 
 if TYPE_CHECKING:
@@ -34,8 +37,8 @@ ReplyT = TypeVar("ReplyT")
 class AsyncClient:
     """`Client` for asyncio. It belongs to the event loop of its first call.
 
-    With `stream`, `apply_move` goes over one shared StreamMoves call, on which at most
-    `max_in_flight` moves are unanswered; further callers wait their turn.
+    Moves that are made at the same moment travel in one batch. With `stream` they go over one
+    shared StreamMoves call instead, on which at most `max_in_flight` moves are unanswered.
     """
 
     def __init__(
@@ -58,6 +61,7 @@ class AsyncClient:
         )
         self._channel: grpc.aio.Channel | None = None
         self._stream = MoveStream(self._open_stream, max_in_flight) if stream else None
+        self._batches = Batches(self._send_batch)
 
     async def __aenter__(self) -> Self:
         return self
@@ -68,6 +72,7 @@ class AsyncClient:
     async def close(self) -> None:
         """Ends the connection. Calls under way fail with `CLIENT_CLOSED`."""
         self._connection.closed = True
+        await self._batches.close()
         if self._stream:
             await self._stream.close()
         if self._channel:
@@ -80,11 +85,13 @@ class AsyncClient:
         seat_count: int | None = None,
         options: Options | None = None,
         seed: str | None = None,
+        seed_shares: Iterable[str] | None = None,
         setup: pb.Setup | Plain | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Update:
         """Deals a new match. Leave `seed` out in real play."""
-        request = _messages.start(ruleset, seat_count, options, seed, setup)
+        request = _messages.start(ruleset, seat_count, options, seed, seed_shares, setup, narrate)
         return await self._call(self._stub.StartMatch, request, timeout)
 
     async def apply_move(
@@ -94,22 +101,50 @@ class AsyncClient:
         move: Move | Plain,
         *,
         expected_revision: int | None = None,
+        seen_revision: int | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Update:
         """Judges one move and gives the match after it."""
-        request = _messages.move(state, seat, move, expected_revision)
+        request = _messages.move(state, seat, move, expected_revision, seen_revision, narrate)
         if stream := self._stream:
             return await self._retry(lambda left: stream.send(request, left), timeout)
-        return await self._call(self._stub.ApplyMove, request, timeout)
+        metadata = self._connection.metadata()
+        return await self._retry(lambda left: self._move(request, left, metadata), timeout)
 
-    async def view_match(self, state: str, *, timeout: float | None = None) -> Update:
+    async def batch_apply_moves(
+        self, requests: Iterable[pb.ApplyMoveRequest | Plain], *, timeout: float | None = None
+    ) -> list[Update | RondaError]:
+        """Judges up to 64 independent moves. A refusal is given in its place, not raised."""
+        reply = await self._call(self._stub.BatchApplyMoves, _messages.batch(requests), timeout)
+        return [outcome_of(result) for result in reply.results]
+
+    async def play_bots(
+        self,
+        state: str,
+        bots: Bots = (),
+        *,
+        seed: str | None = None,
+        max_moves: int | None = None,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.PlayBotsResponse:
+        """Plays for `bots`, such as `[1, 3]` or `{1: "hard"}`, and for seats that have left."""
+        request = _messages.play_bots(state, bots, seed, max_moves, narrate)
+        return await self._call(self._stub.PlayBots, request, timeout)
+
+    async def view_match(
+        self, state: str, *, narrate: Narrate = None, timeout: float | None = None
+    ) -> Update:
         """The match as it stands, without events."""
-        request = pb.ViewMatchRequest(state=_messages.text(state, "state"))
-        return await self._call(self._stub.ViewMatch, request, timeout)
+        return await self._call(self._stub.ViewMatch, _messages.view(state, narrate), timeout)
 
-    async def list_rulesets(self, *, timeout: float | None = None) -> pb.ListRulesetsResponse:
+    async def list_rulesets(
+        self, *, language: str | None = None, timeout: float | None = None
+    ) -> pb.ListRulesetsResponse:
         """Every ruleset, with its seat counts and options."""
-        return await self._call(self._stub.ListRulesets, pb.ListRulesetsRequest(), timeout)
+        request = pb.ListRulesetsRequest(language=_messages.text(language, "language"))
+        return await self._call(self._stub.ListRulesets, request, timeout)
 
     async def suggest_move(
         self,
@@ -118,21 +153,52 @@ class AsyncClient:
         *,
         level: str | None = None,
         seed: str | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Move:
         """A computer player's move, at level `easy`, `medium` (the default) or `hard`."""
-        request = _messages.suggest(state, seat, level, seed)
+        request = _messages.suggest(state, seat, level, seed, narrate, explain=False)
         return (await self._call(self._stub.SuggestMove, request, timeout)).move
+
+    async def explain_move(
+        self,
+        state: str,
+        seat: int,
+        *,
+        level: str | None = None,
+        seed: str | None = None,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.SuggestMoveResponse:
+        """SuggestMove with `explain`: the `move`, and in Ronda the `candidates`, best first."""
+        request = _messages.suggest(state, seat, level, seed, narrate, explain=True)
+        return await self._call(self._stub.SuggestMove, request, timeout)
 
     async def replay_match(
         self,
-        start: pb.StartMatchRequest | Plain,
-        moves: Iterable[Recorded],
+        start: Start | None = None,
+        moves: Iterable[Recorded] = (),
         *,
+        state: str | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> pb.ReplayMatchResponse:
-        """Rebuilds a match from (seat, move) pairs. A refused move is reported, not raised."""
-        return await self._call(self._stub.ReplayMatch, _messages.replay(start, moves), timeout)
+        """Plays (seat, move) pairs from `start` or `state`. A refusal is reported, not raised."""
+        request = _messages.replay(start, moves, state, narrate)
+        return await self._call(self._stub.ReplayMatch, request, timeout)
+
+    async def review_match(
+        self,
+        start: Start,
+        moves: Iterable[Recorded],
+        seat: int,
+        *,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.ReviewMatchResponse:
+        """Judges each card that `seat` chose in a match of Ronda."""
+        request = _messages.review(start, moves, seat, narrate)
+        return await self._call(self._stub.ReviewMatch, request, timeout)
 
     async def inspect_match(
         self, state: str, *, timeout: float | None = None
@@ -156,6 +222,22 @@ class AsyncClient:
 
     def _open_stream(self) -> Call:
         return self._stub.StreamMoves(metadata=self._connection.metadata())
+
+    def _send_batch(
+        self, batch: pb.BatchApplyMovesRequest, timeout: float, metadata: Metadata
+    ) -> Awaitable[pb.BatchApplyMovesResponse]:
+        return self._stub.BatchApplyMoves(batch, timeout=timeout, metadata=metadata)
+
+    async def _move(
+        self, request: pb.ApplyMoveRequest, timeout: float, metadata: Metadata
+    ) -> Update:
+        stub, deadline = self._stub, time.monotonic() + timeout
+        update = await self._batches.join(request, timeout, metadata)
+        if update is not None:
+            return update
+        if self._connection.closed:
+            raise _errors.closed()
+        return await stub.ApplyMove(request, timeout=deadline - time.monotonic(), metadata=metadata)
 
     async def _call(
         self,

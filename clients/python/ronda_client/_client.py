@@ -10,6 +10,7 @@ from ronda.v1 import service_pb2 as pb
 from ronda.v1.match_pb2 import Move, Update
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_client import _errors, _messages
+from ronda_client._batches import outcome_of
 from ronda_client._connection import (
     RETRIES,
     TARGET,
@@ -19,7 +20,8 @@ from ronda_client._connection import (
     Tls,
     Traceparent,
 )
-from ronda_client._messages import Options, Plain, Recorded
+from ronda_client._errors import RondaError
+from ronda_client._messages import Bots, Narrate, Options, Plain, Recorded, Start
 
 RequestT = TypeVar("RequestT")
 ReplyT = TypeVar("ReplyT")
@@ -69,11 +71,13 @@ class Client:
         seat_count: int | None = None,
         options: Options | None = None,
         seed: str | None = None,
+        seed_shares: Iterable[str] | None = None,
         setup: pb.Setup | Plain | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Update:
         """Deals a new match. Leave `seed` out in real play."""
-        request = _messages.start(ruleset, seat_count, options, seed, setup)
+        request = _messages.start(ruleset, seat_count, options, seed, seed_shares, setup, narrate)
         return self._call(self._stub.StartMatch, request, timeout)
 
     def apply_move(
@@ -83,20 +87,47 @@ class Client:
         move: Move | Plain,
         *,
         expected_revision: int | None = None,
+        seen_revision: int | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Update:
         """Judges one move and gives the match after it."""
-        request = _messages.move(state, seat, move, expected_revision)
+        request = _messages.move(state, seat, move, expected_revision, seen_revision, narrate)
         return self._call(self._stub.ApplyMove, request, timeout)
 
-    def view_match(self, state: str, *, timeout: float | None = None) -> Update:
-        """The match as it stands, without events."""
-        request = pb.ViewMatchRequest(state=_messages.text(state, "state"))
-        return self._call(self._stub.ViewMatch, request, timeout)
+    def batch_apply_moves(
+        self, requests: Iterable[pb.ApplyMoveRequest | Plain], *, timeout: float | None = None
+    ) -> list[Update | RondaError]:
+        """Judges up to 64 independent moves. A refusal is given in its place, not raised."""
+        reply = self._call(self._stub.BatchApplyMoves, _messages.batch(requests), timeout)
+        return [outcome_of(result) for result in reply.results]
 
-    def list_rulesets(self, *, timeout: float | None = None) -> pb.ListRulesetsResponse:
+    def play_bots(
+        self,
+        state: str,
+        bots: Bots = (),
+        *,
+        seed: str | None = None,
+        max_moves: int | None = None,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.PlayBotsResponse:
+        """Plays for `bots`, such as `[1, 3]` or `{1: "hard"}`, and for seats that have left."""
+        request = _messages.play_bots(state, bots, seed, max_moves, narrate)
+        return self._call(self._stub.PlayBots, request, timeout)
+
+    def view_match(
+        self, state: str, *, narrate: Narrate = None, timeout: float | None = None
+    ) -> Update:
+        """The match as it stands, without events."""
+        return self._call(self._stub.ViewMatch, _messages.view(state, narrate), timeout)
+
+    def list_rulesets(
+        self, *, language: str | None = None, timeout: float | None = None
+    ) -> pb.ListRulesetsResponse:
         """Every ruleset, with its seat counts and options."""
-        return self._call(self._stub.ListRulesets, pb.ListRulesetsRequest(), timeout)
+        request = pb.ListRulesetsRequest(language=_messages.text(language, "language"))
+        return self._call(self._stub.ListRulesets, request, timeout)
 
     def suggest_move(
         self,
@@ -105,21 +136,52 @@ class Client:
         *,
         level: str | None = None,
         seed: str | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Move:
         """A computer player's move, at level `easy`, `medium` (the default) or `hard`."""
-        request = _messages.suggest(state, seat, level, seed)
+        request = _messages.suggest(state, seat, level, seed, narrate, explain=False)
         return self._call(self._stub.SuggestMove, request, timeout).move
+
+    def explain_move(
+        self,
+        state: str,
+        seat: int,
+        *,
+        level: str | None = None,
+        seed: str | None = None,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.SuggestMoveResponse:
+        """SuggestMove with `explain`: the `move`, and in Ronda the `candidates`, best first."""
+        request = _messages.suggest(state, seat, level, seed, narrate, explain=True)
+        return self._call(self._stub.SuggestMove, request, timeout)
 
     def replay_match(
         self,
-        start: pb.StartMatchRequest | Plain,
-        moves: Iterable[Recorded],
+        start: Start | None = None,
+        moves: Iterable[Recorded] = (),
         *,
+        state: str | None = None,
+        narrate: Narrate = None,
         timeout: float | None = None,
     ) -> pb.ReplayMatchResponse:
-        """Rebuilds a match from (seat, move) pairs. A refused move is reported, not raised."""
-        return self._call(self._stub.ReplayMatch, _messages.replay(start, moves), timeout)
+        """Plays (seat, move) pairs from `start` or `state`. A refusal is reported, not raised."""
+        request = _messages.replay(start, moves, state, narrate)
+        return self._call(self._stub.ReplayMatch, request, timeout)
+
+    def review_match(
+        self,
+        start: Start,
+        moves: Iterable[Recorded],
+        seat: int,
+        *,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.ReviewMatchResponse:
+        """Judges each card that `seat` chose in a match of Ronda."""
+        request = _messages.review(start, moves, seat, narrate)
+        return self._call(self._stub.ReviewMatch, request, timeout)
 
     def inspect_match(self, state: str, *, timeout: float | None = None) -> pb.InspectMatchResponse:
         """Everything in a state, if the operator allows it. Never show it to a player."""

@@ -35,8 +35,18 @@ _CHANNEL_OPTIONS: dict[str, str | int] = {
     # A server's workers share out connections, not calls, so each client opens its own.
     "grpc.use_local_subchannel_pool": 1,
     "grpc.lb_policy_name": "round_robin",
-    # Finds a peer that vanished. A stock gRPC server hangs up on pings under five minutes apart.
-    "grpc.keepalive_time_ms": 360_000,
+    # A frozen replica keeps its sockets open. Pings find it while its calls still have time to
+    # go elsewhere, and it gets no more until it has answered a new connection.
+    "grpc.keepalive_time_ms": 2000,
+    "grpc.keepalive_timeout_ms": 3000,
+    "grpc.http2.ping_timeout_ms": 3000,
+    "grpc.keepalive_permit_without_calls": 1,
+    "grpc.http2.max_pings_without_data": 0,
+    "grpc.min_reconnect_backoff_ms": 3000,  # Despite its name, the limit on connecting.
+    # gRPC would keep a name's addresses for 30 s, which outlasts a rolling update's old pods.
+    "grpc.dns_min_time_between_resolutions_ms": 500,
+    # Hangs up after 10 to 20 idle seconds, before the server does and gRPC prints its GOAWAY.
+    "grpc.client_idle_timeout_ms": 10_000,
 }
 
 
@@ -73,7 +83,7 @@ class Connection:
             or not target.strip()
             or target.lower().startswith(("http://", "https://"))
         ):
-            raise ValueError(f"target must be the gRPC door's HOST:PORT, such as {TARGET}")
+            raise ValueError(f"target must be the gRPC server's HOST:PORT, such as {TARGET}")
         if not timeout > 0 or retries < 0:
             raise ValueError("timeout must be above 0, and retries 0 or more")
         self.target = target.strip()
@@ -126,10 +136,13 @@ class Attempts:
         if self._connection.closed:
             raise _errors.closed() from None
         error = failure if isinstance(failure, RondaError) else _errors.from_rpc(failure)
-        # An aged or draining connection is replaced at once; an overloaded server needs a rest.
-        if error.reason == "OVERLOADED":
+        # An aged or draining connection is replaced at once, since another replica will answer.
+        moving_on = not self._pause and error.reason in ("SHUTTING_DOWN", "STREAM_EXPIRED")
+        asked = 0 if moving_on else error.retry_after
+        if asked:
             self._pause = max(self._pause, FIRST_PAUSE)
-        pause = self._pause * random.uniform(0.5, 1)
+        # Random, so that callers who were refused together do not come back together.
+        pause = asked + self._pause * random.uniform(0.5, 1)
         in_time = time.monotonic() + pause < self._deadline
         if not (isinstance(error, UnavailableError) and self._retries and in_time):
             raise error from None

@@ -1,8 +1,11 @@
 """Every way a call can fail, as one family of exceptions."""
 
+import contextlib
+
 import grpc
-from google.protobuf.message import DecodeError
-from google.rpc import error_details_pb2, status_pb2
+from google.protobuf.message import DecodeError, Message
+from google.rpc import status_pb2
+from google.rpc.error_details_pb2 import ErrorInfo, LocalizedMessage, RetryInfo
 from grpc import StatusCode
 
 from ronda.v1.errors_pb2 import StreamError
@@ -18,6 +21,10 @@ class RondaError(Exception):
         self.code = code
         self.request_id = request_id
         """Finds the call in the server's log. Empty if the server did not give one."""
+        self.message = ""
+        """For a refused move with `narrate`, a sentence for the player in their language."""
+        self.retry_after = 0.0
+        """The seconds that the server asked to be left alone for."""
 
     def __str__(self) -> str:
         request = f" (request {self.request_id})" if self.request_id else ""
@@ -33,7 +40,7 @@ class IllegalMoveError(RondaError):
 
 
 class StaleError(RondaError):
-    """The move answers a revision, table or leg that has passed."""
+    """The move answers a turn, revision, table or leg that has passed."""
 
 
 class AccessError(RondaError):
@@ -61,6 +68,8 @@ _KINDS = {
 _CODES = {code.value[0]: code for code in StatusCode}
 # Without a reason from the referee, each of these is a lost connection or a proxy's reset.
 _BROKEN = {StatusCode.UNAVAILABLE, StatusCode.CANCELLED, StatusCode.INTERNAL, StatusCode.UNKNOWN}
+# What the referee's RetryInfo says, for refusals that cannot carry one.
+_USUAL_RETRY_AFTER = 1.0
 
 
 def error(reason: str, detail: str, code: StatusCode, request_id: str = "") -> RondaError:
@@ -85,33 +94,52 @@ def closed() -> RondaError:
 
 def from_stream(refusal: StreamError) -> RondaError:
     code = _CODES.get(refusal.code, StatusCode.UNKNOWN)
-    return error(refusal.reason, refusal.detail, code, refusal.request_id)
+    found = error(refusal.reason, refusal.detail, code, refusal.request_id)
+    found.message = refusal.message
+    if code is StatusCode.UNAVAILABLE:
+        found.retry_after = _USUAL_RETRY_AFTER
+    return found
 
 
 def from_rpc(failure: grpc.RpcError) -> RondaError:
     code, detail = failure.code(), failure.details() or ""
-    if info := _error_info(failure):
-        return error(info.reason, detail, code, info.metadata.get("requestId", ""))
+    info, retry, words = ErrorInfo(), RetryInfo(), LocalizedMessage()
+    _unpack_details(failure, info, retry, words)
+    if info.reason:
+        found = error(info.reason, detail, code, info.metadata.get("requestId", ""))
+    else:
+        found = _from_transport(code, detail)
+    found.message = words.message
+    if retry.HasField("retry_delay"):
+        found.retry_after = max(retry.retry_delay.ToNanoseconds() / 1e9, 0)
+    return found
+
+
+def _from_transport(code: StatusCode, detail: str) -> RondaError:
+    """A failure that gRPC itself or a proxy gave, and so has no reason from the referee."""
+    # gRPC enforces the size limits itself, and says at which end.
+    if code is StatusCode.RESOURCE_EXHAUSTED and "larger than max" in detail:
+        if "CLIENT: Received" in detail:
+            return RondaError("REPLY_TOO_LARGE", detail, code)
+        return too_large(detail)
+    if "with status: 413" in detail:
+        return too_large(detail)
+    if code is StatusCode.RESOURCE_EXHAUSTED or "with status: 429" in detail:
+        limited = UnavailableError("OVERLOADED", detail or "a rate limit refused the call", code)
+        limited.retry_after = _USUAL_RETRY_AFTER
+        return limited
     if code in _BROKEN:
         return network(detail)
     if code is StatusCode.DEADLINE_EXCEEDED:
         return timed_out()
-    if code is StatusCode.RESOURCE_EXHAUSTED:
-        # gRPC enforces the size limits itself, and says at which end.
-        if "CLIENT: Received" in detail:
-            return RondaError("REPLY_TOO_LARGE", detail, code)
-        return too_large(detail)
     return error(code.name, detail, code)
 
 
-def _error_info(failure: grpc.RpcError) -> error_details_pb2.ErrorInfo | None:
-    info = error_details_pb2.ErrorInfo()
+def _unpack_details(failure: grpc.RpcError, *wanted: Message) -> None:
     trailers: object = failure.trailing_metadata() or ()
     for name, value in trailers:  # type: ignore[attr-defined]
         if name == "grpc-status-details-bin":
-            try:
-                if any(one.Unpack(info) for one in status_pb2.Status.FromString(value).details):
-                    return info
-            except DecodeError:
-                return None
-    return None
+            with contextlib.suppress(DecodeError):
+                for detail in status_pb2.Status.FromString(value).details:
+                    for one in wanted:
+                        detail.Unpack(one)

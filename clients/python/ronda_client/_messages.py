@@ -15,7 +15,10 @@ MessageT = TypeVar("MessageT", bound=Message)
 Plain: TypeAlias = Mapping[str, Any]
 """A message as the JSON gateway spells it."""
 Options: TypeAlias = Mapping[str, str | int | bool]
+Narrate: TypeAlias = pb.Narrate | Plain | None
+Start: TypeAlias = pb.StartMatchRequest | Plain
 Recorded: TypeAlias = pb.RecordedMove | Plain | tuple[int, Move | Plain]
+Bots: TypeAlias = Iterable[int | pb.Bot | Plain] | Mapping[int, str]
 
 
 def to_dict(message: Message) -> dict[str, Any]:
@@ -35,37 +38,110 @@ def start(
     seat_count: int | None,
     options: Options | None,
     seed: str | None,
+    seed_shares: Iterable[str] | None,
     setup: pb.Setup | Plain | None,
+    narrate: Narrate,
 ) -> pb.StartMatchRequest:
     return pb.StartMatchRequest(
         ruleset=text(ruleset, "ruleset"),
         seat_count=seat_count,
         options=_quoted(options or {}),
         seed=text(seed, "seed"),
+        seed_shares=[text(share, "each of seed_shares") for share in seed_shares or ()],
         setup=None if setup is None else _read(setup, pb.Setup, "setup"),
+        narrate=_narrate(narrate),
     )
 
 
-def move(state: str, seat: int, made: Move | Plain, revision: int | None) -> pb.ApplyMoveRequest:
+def move(
+    state: str,
+    seat: int,
+    made: Move | Plain,
+    expected_revision: int | None,
+    seen_revision: int | None,
+    narrate: Narrate,
+) -> pb.ApplyMoveRequest:
     return pb.ApplyMoveRequest(
         state=text(state, "state"),
         seat=seat,
         move=_read(made, Move, "move"),
-        expected_revision=revision,
+        expected_revision=expected_revision,
+        seen_revision=seen_revision,
+        narrate=_narrate(narrate),
     )
 
 
-def suggest(state: str, seat: int, level: str | None, seed: str | None) -> pb.SuggestMoveRequest:
+def batch(requests: Iterable[pb.ApplyMoveRequest | Plain]) -> pb.BatchApplyMovesRequest:
+    return pb.BatchApplyMovesRequest(
+        requests=[
+            _read(one, pb.ApplyMoveRequest, f"requests[{index}]")
+            for index, one in enumerate(requests)
+        ]
+    )
+
+
+def view(state: str, narrate: Narrate) -> pb.ViewMatchRequest:
+    return pb.ViewMatchRequest(state=text(state, "state"), narrate=_narrate(narrate))
+
+
+def suggest(
+    state: str, seat: int, level: str | None, seed: str | None, narrate: Narrate, *, explain: bool
+) -> pb.SuggestMoveRequest:
     return pb.SuggestMoveRequest(
-        state=text(state, "state"), seat=seat, level=text(level, "level"), seed=text(seed, "seed")
+        state=text(state, "state"),
+        seat=seat,
+        level=text(level, "level"),
+        seed=text(seed, "seed"),
+        explain=explain,
+        narrate=_narrate(narrate),
     )
 
 
-def replay(first: pb.StartMatchRequest | Plain, moves: Iterable[Recorded]) -> pb.ReplayMatchRequest:
+def play_bots(
+    state: str, bots: Bots, seed: str | None, max_moves: int | None, narrate: Narrate
+) -> pb.PlayBotsRequest:
+    if isinstance(bots, Mapping):
+        bots = [{"seat": seat, "level": level} for seat, level in bots.items()]
+    return pb.PlayBotsRequest(
+        state=text(state, "state"),
+        bots=[
+            pb.Bot(seat=bot) if isinstance(bot, int) else _read(bot, pb.Bot, f"bots[{index}]")
+            for index, bot in enumerate(bots)
+        ],
+        seed=text(seed, "seed"),
+        max_moves=max_moves,
+        narrate=_narrate(narrate),
+    )
+
+
+def replay(
+    first: Start | None, moves: Iterable[Recorded], state: str | None, narrate: Narrate
+) -> pb.ReplayMatchRequest:
     return pb.ReplayMatchRequest(
-        start=_read(first, pb.StartMatchRequest, "start"),
-        moves=[_recorded(one, f"moves[{index}]") for index, one in enumerate(moves)],
+        start=None if first is None else _read(first, pb.StartMatchRequest, "start"),
+        state=text(state, "state"),
+        moves=_record(moves),
+        narrate=_narrate(narrate),
     )
+
+
+def review(
+    first: Start, moves: Iterable[Recorded], seat: int, narrate: Narrate
+) -> pb.ReviewMatchRequest:
+    return pb.ReviewMatchRequest(
+        start=_read(first, pb.StartMatchRequest, "start"),
+        moves=_record(moves),
+        seat=seat,
+        narrate=_narrate(narrate),
+    )
+
+
+def _narrate(given: Narrate) -> pb.Narrate | None:
+    return None if given is None else _read(given, pb.Narrate, "narrate")
+
+
+def _record(moves: Iterable[Recorded]) -> list[pb.RecordedMove]:
+    return [_recorded(one, f"moves[{index}]") for index, one in enumerate(moves)]
 
 
 def _recorded(one: Recorded, field: str) -> pb.RecordedMove:
@@ -81,7 +157,7 @@ def _read(given: MessageT | Plain, kind: type[MessageT], field: str) -> MessageT
     fault = f"expected an object or a {kind.DESCRIPTOR.full_name}"
     if isinstance(given, Mapping):
         try:
-            return json_format.ParseDict(_as_proto_json(given), kind())
+            return json_format.ParseDict(_as_proto_json(given, kind.DESCRIPTOR), kind())
         except (json_format.ParseError, RecursionError, TypeError, ValueError) as error:
             fault = " ".join(str(error).split())[:300]
     raise _malformed(f"{field}: {fault}")
@@ -91,20 +167,29 @@ def _malformed(detail: str) -> _errors.RondaError:
     return _errors.error("MALFORMED_REQUEST", detail, StatusCode.INVALID_ARGUMENT)
 
 
-def _as_proto_json(value: Any, name: str = "") -> Any:
-    """Quotes options and ranks as the gateway does, and stops `[]` from passing for `{}`."""
-    if isinstance(value, Mapping):
-        if name == "options":
-            return _quoted(value)
-        return {key: _as_proto_json(item, key) for key, item in value.items()}
-    if name == "rank" and isinstance(value, int):
-        return str(value)
-    if name in _MOVE_FIELDS and value is not None:
+def _as_proto_json(value: Any, kind: Any, name: str = "") -> dict[str, Any]:
+    """Reads an object as the gateway does, and lets it hold messages and tuples."""
+    if isinstance(value, Message) and value.DESCRIPTOR is kind:
+        return json_format.MessageToDict(value)
+    if value == []:
+        return {}  # PHP's spelling of an empty object.
+    if not isinstance(value, Mapping):
         raise ValueError(f"{name} must be an object")
-    return list(value) if isinstance(value, tuple) else value
+    if name == "options":
+        return _quoted(value)
+    return {key: _field_value(item, kind, key) for key, item in value.items()}
 
 
-_MOVE_FIELDS = {name for one in Move.DESCRIPTOR.fields for name in (one.name, one.json_name)}
+def _field_value(value: Any, owner: Any, name: str) -> Any:
+    field = owner.fields_by_name.get(name) or owner.fields_by_camelcase_name.get(name)
+    value = list(value) if isinstance(value, tuple) else value
+    if field is None or field.message_type is None or value is None:
+        return str(value) if name == "rank" and isinstance(value, int) else value
+    if field.has_presence or name == "options":
+        return _as_proto_json(value, field.message_type, name)
+    if not isinstance(value, list):
+        raise ValueError(f"{name} must be a list")
+    return [_as_proto_json(item, field.message_type, f"each of {name}") for item in value]
 
 
 def _quoted(options: Options) -> dict[str, str]:

@@ -13,6 +13,7 @@ __all__ = [
     "declare",
     "draw",
     "flip",
+    "leave",
     "pass_table",
     "play",
     "resign",
@@ -85,6 +86,11 @@ def timeout() -> Move:
 def resign() -> Move:
     """Ends the match."""
     return Move(resign=common_pb2.Resign())
+
+
+def leave() -> Move:
+    """Leaves the match, which goes on. `play_bots` then moves for the seat."""
+    return Move(leave=common_pb2.Leave())
 
 
 def _listed(cards: str | Iterable[str]) -> Iterable[str]:
