@@ -142,6 +142,8 @@ export type CardPaid = {
   debtor: number;
   /** The seat that was paid. */
   creditor: number;
+  /** The bonus that it was owed for, however long ago. The oldest debt is paid first. Absent if an older release has forgotten it. */
+  reason?: ScoreReason;
 };
 
 /** A card was played. It stays on the table unless `captured` or `countered` follows. */
@@ -473,6 +475,10 @@ export type KentBoard = {
   gestures: number[];
   /** The seat that dealt this leg. */
   dealer: number;
+  /** The call of Kent that ended the match, if one did. */
+  finalCall?: KentCalled;
+  /** The counter that ended the match, if one did. */
+  finalCounter?: KentCountered;
 };
 
 /** A seat called Kent. */
@@ -509,6 +515,16 @@ export type LaidCards = {
   faceDown: number;
 };
 
+/** Family Ronda: one card that was still owed at the end, and is never paid. */
+export type LapsedDebt = {
+  /** The seat that owed it. */
+  debtor: number;
+  /** The seat that was owed. */
+  creditor: number;
+  /** The bonus that had earned it. Absent if an older release has forgotten it. */
+  reason?: ScoreReason;
+};
+
 /** The last capture so far in a round of Ronda. */
 export type LastCapture = {
   /** The seat that made it, and would take the leftovers. */
@@ -522,10 +538,12 @@ export type Leave = Record<string, never>;
 
 /** The last seat to capture took what was left on the table. */
 export type LeftoversTaken = {
-  /** The seat. */
+  /** The seat: the dealer if no one has captured since a position. */
   seat: number;
   /** The cards. */
   cards: string[];
+  /** The rank that made its last capture. Absent if a position did not say. */
+  rank?: string;
 };
 
 /** A leg of Ronda or Kent ended. */
@@ -564,6 +582,8 @@ export type MatchEnded = {
   losers: number[];
   /** Why it ended. */
   reason: EndReason;
+  /** Family Ronda: the debts that lapse now that the round is played out. */
+  lapsedDebts: LapsedDebt[];
 };
 
 /** Df3 Sghir: a side reached the milestone for the first time in this leg. */
@@ -916,6 +936,8 @@ export type RondaBoard = {
   darbaCard?: string;
   /** The seat that would take the leftovers, once someone has captured. */
   lastCapturer?: number;
+  /** With the `rounds` option: the rounds still to be played in this leg, this one included. It stays at 1 while a shared lead calls for another. */
+  roundsLeft?: number;
 };
 
 /** What the Ronda seat on turn is told. */
@@ -924,7 +946,7 @@ export type RondaNotes = {
   captures: CapturePreview[];
 };
 
-/** A fresh deck was shuffled. The table and the piles are empty. */
+/** A fresh deck was shuffled. The table and the piles are empty, unless the match starts from a position. */
 export type RoundStarted = {
   /** The leg, counted from 1. */
   leg: number;
@@ -989,7 +1011,7 @@ export type RulesetOption = {
  * - `SCORE_REASON_CARD_PAID`: Family Ronda: a card passed between piles to pay for a missa or a set.
  * - `SCORE_REASON_WENT_OUT`: Kdoub and Sota: the seat has no cards left.
  * - `SCORE_REASON_LEG_WON`: Kent: a leg won.
- * - `SCORE_REASON_DEAL`: Battle: the cards a seat starts with. */
+ * - `SCORE_REASON_DEAL`: What a side starts with: its stack in Battle and, from a position, its pile in family Ronda or its legs in Kent. */
 export type ScoreReason =
   | "SCORE_REASON_DARBA"
   | "SCORE_REASON_KHAMSA"
@@ -1014,8 +1036,12 @@ export type Scored = {
   points: number;
   /** What earned the points, or had earned the points now cancelled. */
   reason: ScoreReason;
-  /** Present when one seat's act earned the points. */
+  /** Present when one seat's act earned the points, or had earned those now cancelled. It is always a seat of `side`. */
   seat?: number;
+  /** Ronda: the rank of the darba or counter, or the rank that made the last capture. */
+  rank?: string;
+  /** Ronda: the seat that made the last capture, which may be of the other side. Absent when the bonus is for a last card that took nothing. */
+  capturer?: number;
 };
 
 /** A seat left the match. */

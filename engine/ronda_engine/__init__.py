@@ -10,38 +10,59 @@ True
 The names in `__all__` are the public interface.
 """
 
-from ronda_engine.advice import suggest
+from ronda_engine.advice import BotStep, play_bots, suggest, thinks
 from ronda_engine.catalog import RULESETS
 from ronda_engine.core.errors import Illegal, Malformed, Reason, Refusal
 from ronda_engine.core.events import Event, Events
-from ronda_engine.core.moves import Move, Resign, Timeout
+from ronda_engine.core.moves import Leave, Move, Resign, Timeout
+from ronda_engine.core.positions import Holding, LastCapture, Position
 from ronda_engine.games.battle import Flip
 from ronda_engine.games.kdoub import Challenge, Claim
 from ronda_engine.games.kent.records import CallKent, CounterKent, PassTable, Signal, Swap
 from ronda_engine.games.ronda.moves import Declare, Play
 from ronda_engine.games.sota import Draw
-from ronda_engine.match import Match, pack, unpack
-from ronda_engine.referee import Step, awaiting, ending, legal_moves, play, replay, scores, start
+from ronda_engine.hints import Candidate, Decision, candidates, review
+from ronda_engine.match import Match, pack, state_format, unpack
+from ronda_engine.referee import (
+    Step,
+    awaiting,
+    ending,
+    legal_moves,
+    play,
+    replay,
+    scores,
+    seats_left,
+    setup_of,
+    start,
+)
 from ronda_engine.setups import Setup
-from ronda_engine.views import PublicView, SeatView, View, view
+from ronda_engine.views import Line, PublicView, SeatView, View, view
 
 __all__ = [
     "RULESETS",
+    "BotStep",
     "CallKent",
+    "Candidate",
     "Challenge",
     "Claim",
     "CounterKent",
+    "Decision",
     "Declare",
     "Draw",
     "Event",
     "Events",
     "Flip",
+    "Holding",
     "Illegal",
+    "LastCapture",
+    "Leave",
+    "Line",
     "Malformed",
     "Match",
     "Move",
     "PassTable",
     "Play",
+    "Position",
     "PublicView",
     "Reason",
     "Refusal",
@@ -54,14 +75,21 @@ __all__ = [
     "Timeout",
     "View",
     "awaiting",
+    "candidates",
     "ending",
     "legal_moves",
     "pack",
     "play",
+    "play_bots",
     "replay",
+    "review",
     "scores",
+    "seats_left",
+    "setup_of",
     "start",
+    "state_format",
     "suggest",
+    "thinks",
     "unpack",
     "view",
 ]

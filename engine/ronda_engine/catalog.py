@@ -1,7 +1,7 @@
 """Every ruleset, by name."""
 
 from ronda_engine.core.errors import Malformed, Reason, one_of
-from ronda_engine.core.moves import Move, Resign, Timeout
+from ronda_engine.core.moves import Leave, Move, Resign, Timeout
 from ronda_engine.core.ruleset import Ruleset
 from ronda_engine.games import battle, kdoub, kent, ronda, sota
 from ronda_engine.games.kent import records as kent_records
@@ -71,7 +71,7 @@ _TABLE = (
         seat_counts=(4, 6, 8),
         rules=kent_records.Rules(),
         options=kent_records.OPTIONS,
-        aliases=("kems",),
+        aliases=("kems", "kemps"),
     ),
     Ruleset(
         name="battle",
@@ -81,7 +81,7 @@ _TABLE = (
         seat_counts=(2,),
         rules=battle.Rules(),
         options=battle.OPTIONS,
-        aliases=("war",),
+        aliases=("war", "bataille"),
     ),
 )
 
@@ -90,6 +90,7 @@ GAMES = {ruleset.game.name: ruleset.game for ruleset in _TABLE}
 MOVES: tuple[type[Move], ...] = (
     Timeout,
     Resign,
+    Leave,
     *(kind for game in GAMES.values() for kind in game.moves),
 )
 

@@ -6,10 +6,10 @@
 [6, 6]
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ronda_engine.catalog import RULESETS
 from ronda_engine.core.cards import names
 from ronda_engine.core.chance import Chance, commitment
 from ronda_engine.core.errors import Malformed, Reason
@@ -17,9 +17,11 @@ from ronda_engine.core.game import Opening
 from ronda_engine.referee import start
 from ronda_engine.setups import Setup
 
-__all__ = ["MAX_ROUNDS", "Deal", "Round", "commitment", "rounds"]
+__all__ = ["MAX_ROUNDS", "Deal", "Round", "commitment", "rounds", "seed_of_shares"]
 
 MAX_ROUNDS = 10_000
+MAX_SHARES = 16
+_SHARE = re.compile(r"[0-9a-f]{64}")
 
 
 class Deal(NamedTuple):
@@ -41,6 +43,24 @@ class Round(NamedTuple):
     """What the last deal leaves, top first."""
 
 
+def seed_of_shares(shares: Sequence[str]) -> str:
+    """The seed that these shares give, in this order.
+
+    >>> seed_of_shares(["0" * 64, "f" * 64]) == commitment(f"ronda/v1/shares:{'0' * 64}:{'f' * 64}")
+    True
+    """
+    if not 2 <= len(shares) <= MAX_SHARES:
+        raise Malformed(
+            Reason.MALFORMED_REQUEST, f"seedShares must hold from 2 to {MAX_SHARES} shares"
+        )
+    for index, share in enumerate(shares):
+        if not _SHARE.fullmatch(share):
+            raise Malformed(
+                Reason.MALFORMED_REQUEST, f"seedShares[{index}] must be 64 lower-case hex digits"
+            )
+    return commitment(":".join(["ronda/v1/shares", *shares]))
+
+
 def rounds(
     ruleset: str,
     *,
@@ -55,7 +75,7 @@ def rounds(
         ruleset, seed=seed, seat_count=seat_count, options=options, setup=Setup(dealer)
     )
     game, rules, seats = match.game, match.state.rules, match.seat_count
-    if count != 1 and "race" not in RULESETS[match.ruleset].describe(rules):
+    if count != 1 and not game.several_rounds(rules):
         raise Malformed(Reason.MALFORMED_REQUEST, f"rounds must be 1: {match.ruleset} has only one")
     if not 1 <= count <= MAX_ROUNDS:
         raise Malformed(Reason.MALFORMED_REQUEST, f"rounds must be from 1 to {MAX_ROUNDS}")

@@ -22,6 +22,12 @@ class MatchOf(Packed, Generic[StateT]):
     revision: int
     state: StateT
     resigned: int | None = None
+    wait_began: int = 0
+    """The revision since which the awaited seats have faced their present decision."""
+    leg_began: int = 0
+    """Kept only in a game with `leg_moves`. Losing this or `wait_began` refuses no good move."""
+    left: tuple[int, ...] = ()
+    format: int = 1
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -38,6 +44,11 @@ Match = MatchOf[Any]
 _ANY_STATE: Any = reduce(or_, (game.state_type for game in GAMES.values()))
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(MatchOf[_ANY_STATE]).decode
+
+
+def state_format(match: Match) -> int:
+    """The format to seal a match in: 1, or 2 if a release that knows only 1 would misplay it."""
+    return match.format
 
 
 def pack(match: Match) -> bytes:

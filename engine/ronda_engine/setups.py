@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 from ronda_engine.core.cards import Cards, Pack
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.errors import Malformed, Reason, Refusal
+from ronda_engine.core.events import Events
 from ronda_engine.core.game import Game, Opening
+from ronda_engine.core.positions import Position
 from ronda_engine.core.records import Packed
 
 MAX_SEED_BYTES = 64
+MAX_SCORE = 9999
 
 
 class Setup(NamedTuple):
@@ -17,9 +20,11 @@ class Setup(NamedTuple):
 
     dealer: int | None = None
     scores: Sequence[int] = ()
-    """Per side, each below the target. Ronda for points only."""
+    """Per side, in Ronda for points only. Without a position each is below the target."""
     deck: Sequence[str] = ()
     """Every card of the first round, top first."""
+    position: Position | None = None
+    """The middle of play, instead of a deck."""
 
 
 def check_seed(seed: str) -> None:
@@ -34,27 +39,42 @@ def check_seed(seed: str) -> None:
         )
 
 
-def first_opening(
-    game: Game[Any, Any], rules: Packed, seat_count: int, setup: Setup, chance: Chance
-) -> Opening:
+def first_state(
+    game: Game[Any, Any],
+    rules: Packed,
+    seat_count: int,
+    setup: Setup,
+    chance: Chance,
+    events: Events,
+) -> Any:
     dealer = seat_count - 1 if setup.dealer is None else setup.dealer
     if not 0 <= dealer < seat_count:
         raise _invalid(f"setup.dealer must be a seat from 0 to {seat_count - 1}")
     if setup.scores:
-        _check_scores(setup.scores, game.score_limits(rules, seat_count))
+        _check_scores(setup, game.score_limits(rules, seat_count))
+    scores = tuple(setup.scores)
+    if setup.position is not None:
+        if setup.deck:
+            raise _invalid("setup.deck must be left out when there is a setup.position")
+        opening = Opening(seat_count, dealer, b"", scores=scores)
+        return game.resume(rules, opening, setup.position, chance, events)
     pack = game.pack(rules)
     deck = _read_deck(pack, setup.deck) if setup.deck else chance.deck(pack.cards, 1)
-    return Opening(seat_count, dealer, deck, prepared=bool(setup.deck), scores=tuple(setup.scores))
+    opening = Opening(seat_count, dealer, deck, prepared=bool(setup.deck), scores=scores)
+    return game.start(rules, opening, chance, events)
 
 
-def _check_scores(scores: Sequence[int], limits: tuple[int, ...]) -> None:
+def _check_scores(setup: Setup, limits: tuple[int, ...]) -> None:
     if not limits:
         raise _invalid("setup.scores must be left out: this ruleset is not played to a target")
-    if len(scores) != len(limits):
+    if len(setup.scores) != len(limits):
         raise _invalid(f"setup.scores must hold {len(limits)} scores, one for each side")
-    for side, (score, limit) in enumerate(zip(scores, limits, strict=True)):
-        if not 0 <= score < limit:
+    for side, (score, limit) in enumerate(zip(setup.scores, limits, strict=True)):
+        if setup.position is None and not 0 <= score < limit:
             raise _invalid(f"setup.scores[{side}] must be from 0 to {limit - 1}, below the target")
+        # Sides may be level above the target, so the game judges whether one has won.
+        if not 0 <= score <= MAX_SCORE:
+            raise _invalid(f"setup.scores[{side}] must be from 0 to {MAX_SCORE}")
 
 
 def _read_deck(pack: Pack, texts: Sequence[str]) -> Cards:

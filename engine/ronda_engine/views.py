@@ -38,6 +38,7 @@ class PublicView(Record):
     caller_chose_deal: bool
     seat_count: int
     options: dict[str, str]
+    seats_left: tuple[int, ...]
     lines: tuple[Line, ...]
     deck: Deck | None = None
     result: Result | None = None
@@ -51,6 +52,7 @@ class SeatView(Record):
     events: tuple[PrivateEvent, ...]
     lines: tuple[Line, ...]
     notes: Notes | None = None
+    awaited_since: int | None = None
     prompt: str | None = None
 
 
@@ -82,6 +84,7 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
         caller_chose_deal=match.caller_chose_deal,
         seat_count=match.seat_count,
         options=RULESETS[match.ruleset].describe(state.rules) if terms else {},
+        seats_left=match.left,
         lines=(),
         deck=game.pack(state.rules).deck if terms else None,
         result=Result(ended.winners, ended.losers, match.seed, ended.reason) if ended else None,
@@ -97,6 +100,7 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
             tuple([event for event in private if event.seat == seat]) if private else (),
             (),
             game.notes(state, seat) if ended is None else None,
+            match.wait_began if seat in awaited else None,
         )
         for seat in range(match.seat_count)
     ]

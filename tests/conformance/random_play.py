@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple, get_type_hints
 
@@ -37,6 +38,15 @@ class Played(NamedTuple):
 
 
 def any_options(ruleset, seats, luck):
+    """Options that can be played together."""
+    while True:
+        options = _any_values(ruleset, seats, luck)
+        with suppress(engine.Malformed):
+            ruleset.resolve(options, seats)
+            return options
+
+
+def _any_values(ruleset, seats, luck):
     options = {}
     for option in ruleset.options:
         if isinstance(option, Choice):

@@ -1,14 +1,19 @@
-"""Short Ronda games with known results, model-labelled by two independent implementations."""
+"""Short Ronda games with known results.
+
+They are model-labelled: ronda_cases.jsonl by two independent implementations, and
+ronda_positions.jsonl by one.
+"""
 
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import ronda_engine as engine
 
-LINES = Path(__file__).with_name("ronda_cases.jsonl").read_text().splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).with_name(f"ronda_{name}.jsonl") for name in ("cases", "positions")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 
 
 def check(match, expected):
@@ -27,13 +32,14 @@ def check(match, expected):
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
 def test_case(case):
-    request = case["start"]
+    request, setup = case["start"], case["start"]["setup"]
+    position = msgspec.convert(setup.get("position"), engine.Position | None)
     match, _ = engine.start(
         request["ruleset"],
         seed="case",
         seat_count=request["seatCount"],
         options=request["options"],
-        setup=engine.Setup(**request["setup"]),
+        setup=engine.Setup(**setup | {"position": position}),
     )
     check(match, case["expect"])
     for step in case["steps"]:

@@ -63,6 +63,7 @@ class EndReason(Enum):
     TURN_LIMIT = "END_REASON_TURN_LIMIT"
     BOTH_SHORT = "END_REASON_BOTH_SHORT"
     RESIGNATION = "END_REASON_RESIGNATION"
+    DESERTION = "END_REASON_DESERTION"
 
 
 class Dealt(Event):
@@ -77,6 +78,9 @@ class Scored(Event):
     side: int
     points: int
     reason: ScoreReason
+    seat: int | None = None
+    rank: str | None = None
+    capturer: int | None = None
 
 
 class TimedOut(Event):
@@ -84,6 +88,10 @@ class TimedOut(Event):
 
 
 class Resigned(Event):
+    seat: int
+
+
+class SeatLeft(Event):
     seat: int
 
 
@@ -96,10 +104,17 @@ class LegEnded(Event):
     winners: tuple[int, ...]
 
 
+class LapsedDebt(Record):
+    debtor: int
+    creditor: int
+    reason: ScoreReason | None = None
+
+
 class MatchEnded(Event):
     winners: tuple[int, ...]
     losers: tuple[int, ...]
     reason: EndReason
+    lapsed_debts: tuple[LapsedDebt, ...]
 
 
 class CardsReceived(Secret):

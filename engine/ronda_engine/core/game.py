@@ -9,6 +9,7 @@ from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal
 from ronda_engine.core.events import EndReason, Event, Events, MatchEnded
 from ronda_engine.core.moves import Move
+from ronda_engine.core.positions import Position
 from ronda_engine.core.records import Packed, Record
 
 RulesT = TypeVar("RulesT", bound=Packed)
@@ -65,10 +66,10 @@ class Shown(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[RulesT, StateT]):
-    """A game's functions. Its state keeps its rules record in a field named `rules`.
+    """A game's functions. Its state has the fields `rules` and `dealer`.
 
-    The referee checks the seat, the revision, the end of the match, the turn and the
-    kind of move before it calls `play`, and handles `timeout` and `resign` itself.
+    The referee checks the seat, the revisions, the end of the match, the turn and the kind
+    of move before it calls `play`, and handles `timeout`, `resign` and `leave` itself.
     """
 
     name: str
@@ -78,6 +79,10 @@ class Game(Generic[RulesT, StateT]):
     deals: Callable[[RulesT, Opening, Chance], list[Deal]]
     """Every deal that one fresh deck gives, whatever is played."""
     start: Callable[[RulesT, Opening, Chance, Events], StateT]
+    resume: Callable[[RulesT, Opening, Position, Chance, Events], StateT]
+    """Starts from a position instead of the opening's deck, or raises a `Refusal`."""
+    position: Callable[[StateT], Position | None]
+    """What `resume` takes back, or None if a position cannot hold this state."""
     play: Callable[[StateT, int, Any, Chance, Events], StateT]
     """Judges one of `moves`: returns the next state or raises a `Refusal`."""
     timeout_move: Callable[[StateT, int, Chance], Move]
@@ -102,6 +107,19 @@ class Game(Generic[RulesT, StateT]):
     """What each side's `setup.scores` must stay below. Empty if the game takes none."""
     turnless: bool = False
     """Any seat may move at any time, awaited or not."""
+    renews_wait: Callable[[StateT, Any, StateT], bool] = lambda _before, _move, _after: True
+    """Whether a move leaves the awaited seats with a new decision, so that their clocks
+    restart and the moves that they have already sent are stale."""
+    leg_moves: tuple[type[Move], ...] = ()
+    """The moves that answer a whole leg, not one wait: only a `LegEnded` makes them stale."""
+    several_rounds: Callable[[RulesT], bool] = lambda _rules: False
+    """Whether a match can need more than one fresh deck."""
+    check_rules: Callable[[RulesT, int], None] = lambda _rules, _seat_count: None
+    """Refuses options that fit the seat count one by one, but not together."""
+    state_format: Callable[[RulesT, bool], int] = lambda _rules, _from_position: 1
+    """The earliest format all of whose readers would play such a match rightly."""
+    single_loser: bool = False
+    """The game is played not to lose, so after a desertion all who stayed win."""
 
 
 def hands_as_places(hands: Iterable[Cards]) -> list[Place]:
@@ -116,4 +134,4 @@ def best_sides(scores: Sequence[int]) -> tuple[int, ...]:
 def won_by(winners: tuple[int, ...], side_count: int, reason: EndReason) -> MatchEnded:
     """The usual ending, in which every side that does not win loses."""
     losers = tuple(side for side in range(side_count) if side not in winners)
-    return MatchEnded(winners, losers, reason)
+    return MatchEnded(winners, losers, reason, ())

@@ -17,6 +17,10 @@ class Resign(Move):
     """Ends the match; the seat's side loses."""
 
 
+class Leave(Move):
+    """Play goes on, and the caller moves for the seat. A side that has wholly left loses."""
+
+
 def kind_name(kind: type[Move]) -> str:
     """The name callers know a kind of move by, such as `passTable`."""
     return kind.__name__[0].lower() + kind.__name__[1:]

@@ -18,5 +18,6 @@ class Record(Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
 class Packed(Struct, frozen=True, array_like=True, gc=False):
     """Part of a sealed state, stored by position.
 
-    Released states must keep opening: add fields at the end, with a default.
+    Released states must keep opening: add fields at the end, with a default. An older
+    release drops such a field, so either losing it is harmless or the format must be later.
     """

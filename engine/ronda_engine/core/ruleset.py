@@ -32,7 +32,7 @@ class Ruleset:
                 f"seatCount must be {one_of(self.seat_counts)} for {self.name}",
             )
         changes: dict[str, int] = {}
-        # Sorted, because a protobuf map has no order and both doors must name the same fault.
+        # Sorted, because a protobuf map has no order and gRPC and JSON must name the same fault.
         for name, text in sorted(options.items()):
             option = self._option(name)
             value = option.read(str(text))
@@ -42,6 +42,7 @@ class Ruleset:
                 raise _invalid(f"options.{option.name} is given twice, with different values")
         rules = replace(self.rules, **changes)
         self._check_fit(rules, seat_count)
+        self.game.check_rules(rules, seat_count)
         return rules
 
     def describe(self, rules: Packed) -> dict[str, str]:

@@ -4,13 +4,15 @@ from enum import IntEnum
 
 from msgspec.structs import replace
 
+from ronda_engine.core import positions
 from ronda_engine.core.cards import NAMES, PACKS, RANK_NAMES, RANK_OF, Card, Cards, DeckName, names
 from ronda_engine.core.chance import Chance
-from ronda_engine.core.dealing import announce, one_at_a_time
+from ronda_engine.core.dealing import Deal, announce, one_at_a_time
 from ronda_engine.core.events import EndReason, Event, Events, MatchEnded, Scored, ScoreReason
 from ronda_engine.core.game import Board, Game, Opening, Place, best_sides, won_by
 from ronda_engine.core.moves import Move
 from ronda_engine.core.options import Choice, Number, spelled
+from ronda_engine.core.positions import Position
 from ronda_engine.core.records import Packed, Record
 from ronda_engine.core.seats import put, sizes
 
@@ -93,11 +95,24 @@ class State(Packed, tag="battle"):
 
 
 def start(rules: Rules, opening: Opening, _chance: Chance, events: Events) -> State:
-    deal = one_at_a_time(opening.deck, opening.seat_count, opening.dealer)
+    return _begin(rules, one_at_a_time(opening.deck, opening.seat_count, opening.dealer), events)
+
+
+def resume(
+    rules: Rules, opening: Opening, position: Position, chance: Chance, events: Events
+) -> State:
+    positions.require_only(position, "hands")
+    layout = positions.lay_out(position, PACKS[rules.deck], opening.seat_count, chance)
+    positions.require_cards_in_each(layout.hands)
+    positions.require_all_in_hands(layout)
+    return _begin(rules, Deal(opening.dealer, layout.hands), events)
+
+
+def _begin(rules: Rules, deal: Deal, events: Events) -> State:
     announce(deal, events, blind=True)
     for seat, stack in enumerate(deal.hands):
         events.tell_all(Scored(seat, len(stack), ScoreReason.DEAL))
-    return State(rules, opening.dealer, deal.hands)
+    return State(rules, deal.dealer, deal.hands)
 
 
 def awaiting(state: State) -> tuple[int, ...]:
@@ -143,7 +158,7 @@ def _take(state: State, winner: int, events: Events) -> State:
     taken = state.laid[winner] + lost
     events.tell_all(TurnWon(winner, len(taken)))
     events.tell_all(Scored(loser, -len(lost), ScoreReason.CARDS))
-    events.tell_all(Scored(winner, len(lost), ScoreReason.CARDS))
+    events.tell_all(Scored(winner, len(lost), ScoreReason.CARDS, winner))
     stacks = put(state.stacks, winner, state.stacks[winner] + taken)
     return replace(state, stacks=stacks, laid=(b"", b""), turns=state.turns + 1, ties=0)
 
@@ -191,6 +206,8 @@ GAME = Game[Rules, State](
         one_at_a_time(opening.deck, opening.seat_count, opening.dealer)
     ],
     start=start,
+    resume=resume,
+    position=lambda state: None if any(state.laid) else positions.written(state.stacks),
     play=play,
     timeout_move=lambda _state, _seat, _chance: Flip(),
     awaiting=awaiting,
@@ -201,4 +218,6 @@ GAME = Game[Rules, State](
     hand=lambda _state, _seat: b"",
     places=places,
     reveals=(Flipped,),
+    # The first flip of two leaves the other seat's wait as it was.
+    renews_wait=lambda before, _move, _after: len(before.laid[0]) != len(before.laid[1]),
 )

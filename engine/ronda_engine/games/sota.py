@@ -4,7 +4,9 @@ from enum import IntEnum
 
 from msgspec.structs import replace
 
+from ronda_engine.core import positions
 from ronda_engine.core.cards import (
+    RANK_NAMES,
     RANK_OF,
     SPANISH,
     Card,
@@ -16,8 +18,8 @@ from ronda_engine.core.cards import (
     without,
 )
 from ronda_engine.core.chance import Chance
-from ronda_engine.core.dealing import announce, whole_deck_in_order
-from ronda_engine.core.errors import Malformed, Reason
+from ronda_engine.core.dealing import Deal, announce, whole_deck_in_order
+from ronda_engine.core.errors import Malformed, Reason, one_of
 from ronda_engine.core.events import (
     CardsGiven,
     CardsReceived,
@@ -32,6 +34,7 @@ from ronda_engine.core.events import (
 from ronda_engine.core.game import Board, Game, Opening, Place, Shown, hands_as_places, won_by
 from ronda_engine.core.moves import Move
 from ronda_engine.core.options import Choice, Number, spelled
+from ronda_engine.core.positions import Position
 from ronda_engine.core.records import Packed
 from ronda_engine.core.seats import from_leader, next_still_in, put, sizes
 
@@ -115,9 +118,43 @@ class State(Packed, tag="sota"):
 
 def start(rules: Rules, opening: Opening, chance: Chance, events: Events) -> State:
     deal = whole_deck_in_order(opening.deck, opening.seat_count, opening.dealer)
+    return _begin(rules, deal, opening.dealer + 1, chance, events)
+
+
+def resume(
+    rules: Rules, opening: Opening, position: Position, chance: Chance, events: Events
+) -> State:
+    positions.require_only(position, "hands", "turn")
+    layout = positions.lay_out(position, _PACKS[rules.odd_card], opening.seat_count, chance)
+    positions.require_cards_in_each(layout.hands)
+    if sum(sizes(layout.hands)) > sum(len(hand.cards) for hand in position.hands):
+        # Chance would choose which cards are missing, and they would seldom be whole sets.
+        positions.require_all_in_hands(layout)
+    shed = in_order(layout.stock)
+    if rules.odd_card in shed:
+        raise positions.invalid("hands must hold the odd card, which is never shed")
+    for rank, missing in by_rank(shed).items():
+        if len(missing) % rules.shed:
+            raise positions.invalid(
+                f"hands hold {4 - len(missing)} of rank {RANK_NAMES[rank]}, but only whole sets "
+                f"are shed: give them {one_of(range(0, 5, rules.shed))}"
+            )
+    deal = Deal(opening.dealer, tuple(map(in_order, layout.hands)))
+    state = _begin(rules, deal, positions.turn_of(position, opening.dealer), chance, events)
+    return replace(state, shed=shed + state.shed)
+
+
+def position(state: State) -> Position | None:
+    if state.out or state.set_size is not state.rules.shed:
+        return None
+    return positions.written(state.hands, turn=state.turn)
+
+
+def _begin(rules: Rules, deal: Deal, leader: int, chance: Chance, events: Events) -> State:
     announce(deal, events)
-    scores = (0,) * opening.seat_count
-    state = State(rules, opening.dealer, opening.dealer, deal.hands, scores, rules.shed)
+    seat_count = len(deal.hands)
+    before_leader = (leader - 1) % seat_count
+    state = State(rules, deal.dealer, before_leader, deal.hands, (0,) * seat_count, rules.shed)
     return _pass_turn(_shed_sets(state, chance, events), events)
 
 
@@ -164,7 +201,7 @@ def _pass_turn(state: State, events: Events) -> State:
     for seat in from_leader(state.turn, seat_count):
         if not state.hands[seat] and seat not in state.out:
             events.tell_all(WentOut(seat))
-            events.tell_all(Scored(seat, still_in, ScoreReason.WENT_OUT))
+            events.tell_all(Scored(seat, still_in, ScoreReason.WENT_OUT, seat))
             state = replace(state, out=(*state.out, seat), scores=put(state.scores, seat, still_in))
     return replace(state, turn=next_still_in(state.turn, seat_count, state.out))
 
@@ -204,6 +241,8 @@ GAME = Game[Rules, State](
         whole_deck_in_order(opening.deck, opening.seat_count, opening.dealer)
     ],
     start=start,
+    resume=resume,
+    position=position,
     play=play,
     timeout_move=lambda _state, _seat, _chance: Draw(0),
     awaiting=lambda state: (state.turn,),
@@ -216,4 +255,5 @@ GAME = Game[Rules, State](
     reveals=(SetShed,),
     shown=lambda state: Shown(gone=state.shed),
     seats_out=lambda state: state.out,
+    single_loser=True,
 )

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15ronda/v1/common.proto\x12\x08ronda.v1\"\t\n\x07Timeout\"\x08\n\x06Resign\"\x07\n\x05Leave\"]\n\x05\x44\x65\x61lt\x12\x0e\n\x06\x64\x65\x61ler\x18\x01 \x01(\x05\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x05\x12\r\n\x05table\x18\x03 \x03(\t\x12\x12\n\nstock_size\x18\x04 \x01(\x05\x12\x11\n\tlast_deal\x18\x05 \x01(\x08\"i\n\x06Scored\x12\x0c\n\x04side\x18\x01 \x01(\x05\x12\x0e\n\x06points\x18\x02 \x01(\x05\x12%\n\x06reason\x18\x03 \x01(\x0e\x32\x15.ronda.v1.ScoreReason\x12\x11\n\x04seat\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"\x18\n\x08TimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08Resigned\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08SeatLeft\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x17\n\x07WentOut\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"(\n\x08LegEnded\x12\x0b\n\x03leg\x18\x01 \x01(\x05\x12\x0f\n\x07winners\x18\x02 \x03(\x05\"R\n\nMatchEnded\x12\x0f\n\x07winners\x18\x01 \x03(\x05\x12\x0e\n\x06losers\x18\x02 \x03(\x05\x12#\n\x06reason\x18\x03 \x01(\x0e\x32\x13.ronda.v1.EndReason\"\x1e\n\rCardsReceived\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\"\x1b\n\nCardsGiven\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t*\x93\x03\n\x0bScoreReason\x12\x1c\n\x18SCORE_REASON_UNSPECIFIED\x10\x00\x12\x16\n\x12SCORE_REASON_DARBA\x10\x01\x12\x17\n\x13SCORE_REASON_KHAMSA\x10\x02\x12\x16\n\x12SCORE_REASON_ACHRA\x10\x03\x12\x16\n\x12SCORE_REASON_MISSA\x10\x04\x12\x16\n\x12SCORE_REASON_RONDA\x10\x05\x12\x17\n\x13SCORE_REASON_TRINGA\x10\x06\x12\x1d\n\x19SCORE_REASON_LAST_CAPTURE\x10\x07\x12\x1b\n\x17SCORE_REASON_CARD_COUNT\x10\x08\x12\x18\n\x14SCORE_REASON_NEW_LEG\x10\t\x12\x16\n\x12SCORE_REASON_CARDS\x10\n\x12\x1a\n\x16SCORE_REASON_CARD_PAID\x10\x0b\x12\x19\n\x15SCORE_REASON_WENT_OUT\x10\x0c\x12\x18\n\x14SCORE_REASON_LEG_WON\x10\r\x12\x15\n\x11SCORE_REASON_DEAL\x10\x0e*\x9c\x02\n\tEndReason\x12\x1a\n\x16\x45ND_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13\x45ND_REASON_RACE_WON\x10\x01\x12\x1c\n\x18\x45ND_REASON_PILES_COUNTED\x10\x02\x12\x18\n\x14\x45ND_REASON_FIRST_OUT\x10\x03\x12\x1c\n\x18\x45ND_REASON_ONE_SEAT_LEFT\x10\x04\x12\x18\n\x14\x45ND_REASON_ALL_CARDS\x10\x05\x12\x19\n\x15\x45ND_REASON_TURN_LIMIT\x10\x06\x12\x19\n\x15\x45ND_REASON_BOTH_SHORT\x10\x07\x12\x1a\n\x16\x45ND_REASON_RESIGNATION\x10\x08\x12\x18\n\x14\x45ND_REASON_DESERTION\x10\tB&\n\x08ronda.v1P\x01Z\x10ronda/v1;rondav1\xba\x02\x05Rondab\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15ronda/v1/common.proto\x12\x08ronda.v1\"\t\n\x07Timeout\"\x08\n\x06Resign\"\x07\n\x05Leave\"]\n\x05\x44\x65\x61lt\x12\x0e\n\x06\x64\x65\x61ler\x18\x01 \x01(\x05\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x05\x12\r\n\x05table\x18\x03 \x03(\t\x12\x12\n\nstock_size\x18\x04 \x01(\x05\x12\x11\n\tlast_deal\x18\x05 \x01(\x08\"\xa9\x01\n\x06Scored\x12\x0c\n\x04side\x18\x01 \x01(\x05\x12\x0e\n\x06points\x18\x02 \x01(\x05\x12%\n\x06reason\x18\x03 \x01(\x0e\x32\x15.ronda.v1.ScoreReason\x12\x11\n\x04seat\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\x04rank\x18\x05 \x01(\tH\x01\x88\x01\x01\x12\x15\n\x08\x63\x61pturer\x18\x06 \x01(\x05H\x02\x88\x01\x01\x42\x07\n\x05_seatB\x07\n\x05_rankB\x0b\n\t_capturer\"\x18\n\x08TimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08Resigned\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08SeatLeft\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x17\n\x07WentOut\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"(\n\x08LegEnded\x12\x0b\n\x03leg\x18\x01 \x01(\x05\x12\x0f\n\x07winners\x18\x02 \x03(\x05\"e\n\nLapsedDebt\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05\x12*\n\x06reason\x18\x03 \x01(\x0e\x32\x15.ronda.v1.ScoreReasonH\x00\x88\x01\x01\x42\t\n\x07_reason\"~\n\nMatchEnded\x12\x0f\n\x07winners\x18\x01 \x03(\x05\x12\x0e\n\x06losers\x18\x02 \x03(\x05\x12#\n\x06reason\x18\x03 \x01(\x0e\x32\x13.ronda.v1.EndReason\x12*\n\x0clapsed_debts\x18\x04 \x03(\x0b\x32\x14.ronda.v1.LapsedDebt\"\x1e\n\rCardsReceived\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\"\x1b\n\nCardsGiven\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t*\x93\x03\n\x0bScoreReason\x12\x1c\n\x18SCORE_REASON_UNSPECIFIED\x10\x00\x12\x16\n\x12SCORE_REASON_DARBA\x10\x01\x12\x17\n\x13SCORE_REASON_KHAMSA\x10\x02\x12\x16\n\x12SCORE_REASON_ACHRA\x10\x03\x12\x16\n\x12SCORE_REASON_MISSA\x10\x04\x12\x16\n\x12SCORE_REASON_RONDA\x10\x05\x12\x17\n\x13SCORE_REASON_TRINGA\x10\x06\x12\x1d\n\x19SCORE_REASON_LAST_CAPTURE\x10\x07\x12\x1b\n\x17SCORE_REASON_CARD_COUNT\x10\x08\x12\x18\n\x14SCORE_REASON_NEW_LEG\x10\t\x12\x16\n\x12SCORE_REASON_CARDS\x10\n\x12\x1a\n\x16SCORE_REASON_CARD_PAID\x10\x0b\x12\x19\n\x15SCORE_REASON_WENT_OUT\x10\x0c\x12\x18\n\x14SCORE_REASON_LEG_WON\x10\r\x12\x15\n\x11SCORE_REASON_DEAL\x10\x0e*\x9c\x02\n\tEndReason\x12\x1a\n\x16\x45ND_REASON_UNSPECIFIED\x10\x00\x12\x17\n\x13\x45ND_REASON_RACE_WON\x10\x01\x12\x1c\n\x18\x45ND_REASON_PILES_COUNTED\x10\x02\x12\x18\n\x14\x45ND_REASON_FIRST_OUT\x10\x03\x12\x1c\n\x18\x45ND_REASON_ONE_SEAT_LEFT\x10\x04\x12\x18\n\x14\x45ND_REASON_ALL_CARDS\x10\x05\x12\x19\n\x15\x45ND_REASON_TURN_LIMIT\x10\x06\x12\x19\n\x15\x45ND_REASON_BOTH_SHORT\x10\x07\x12\x1a\n\x16\x45ND_REASON_RESIGNATION\x10\x08\x12\x18\n\x14\x45ND_REASON_DESERTION\x10\tB&\n\x08ronda.v1P\x01Z\x10ronda/v1;rondav1\xba\x02\x05Rondab\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,10 +32,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'ronda.v1.common_pb2', _glob
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010ronda.v1P\001Z\020ronda/v1;rondav1\272\002\005Ronda'
-  _globals['_SCOREREASON']._serialized_start=558
-  _globals['_SCOREREASON']._serialized_end=961
-  _globals['_ENDREASON']._serialized_start=964
-  _globals['_ENDREASON']._serialized_end=1248
+  _globals['_SCOREREASON']._serialized_start=770
+  _globals['_SCOREREASON']._serialized_end=1173
+  _globals['_ENDREASON']._serialized_start=1176
+  _globals['_ENDREASON']._serialized_end=1460
   _globals['_TIMEOUT']._serialized_start=35
   _globals['_TIMEOUT']._serialized_end=44
   _globals['_RESIGN']._serialized_start=46
@@ -44,22 +44,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LEAVE']._serialized_end=63
   _globals['_DEALT']._serialized_start=65
   _globals['_DEALT']._serialized_end=158
-  _globals['_SCORED']._serialized_start=160
-  _globals['_SCORED']._serialized_end=265
-  _globals['_TIMEDOUT']._serialized_start=267
-  _globals['_TIMEDOUT']._serialized_end=291
-  _globals['_RESIGNED']._serialized_start=293
-  _globals['_RESIGNED']._serialized_end=317
-  _globals['_SEATLEFT']._serialized_start=319
-  _globals['_SEATLEFT']._serialized_end=343
-  _globals['_WENTOUT']._serialized_start=345
-  _globals['_WENTOUT']._serialized_end=368
-  _globals['_LEGENDED']._serialized_start=370
-  _globals['_LEGENDED']._serialized_end=410
-  _globals['_MATCHENDED']._serialized_start=412
-  _globals['_MATCHENDED']._serialized_end=494
-  _globals['_CARDSRECEIVED']._serialized_start=496
-  _globals['_CARDSRECEIVED']._serialized_end=526
-  _globals['_CARDSGIVEN']._serialized_start=528
-  _globals['_CARDSGIVEN']._serialized_end=555
+  _globals['_SCORED']._serialized_start=161
+  _globals['_SCORED']._serialized_end=330
+  _globals['_TIMEDOUT']._serialized_start=332
+  _globals['_TIMEDOUT']._serialized_end=356
+  _globals['_RESIGNED']._serialized_start=358
+  _globals['_RESIGNED']._serialized_end=382
+  _globals['_SEATLEFT']._serialized_start=384
+  _globals['_SEATLEFT']._serialized_end=408
+  _globals['_WENTOUT']._serialized_start=410
+  _globals['_WENTOUT']._serialized_end=433
+  _globals['_LEGENDED']._serialized_start=435
+  _globals['_LEGENDED']._serialized_end=475
+  _globals['_LAPSEDDEBT']._serialized_start=477
+  _globals['_LAPSEDDEBT']._serialized_end=578
+  _globals['_MATCHENDED']._serialized_start=580
+  _globals['_MATCHENDED']._serialized_end=706
+  _globals['_CARDSRECEIVED']._serialized_start=708
+  _globals['_CARDSRECEIVED']._serialized_end=738
+  _globals['_CARDSGIVEN']._serialized_start=740
+  _globals['_CARDSGIVEN']._serialized_end=767
 # @@protoc_insertion_point(module_scope)

@@ -54,7 +54,9 @@ class _ScoreReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ScoreReas
     SCORE_REASON_LEG_WON: _ScoreReason.ValueType  # 13
     """Kent: a leg won."""
     SCORE_REASON_DEAL: _ScoreReason.ValueType  # 14
-    """Battle: the cards a seat starts with."""
+    """What a side starts with: its stack in Battle and, from a position, its pile
+    in family Ronda or its legs in Kent.
+    """
 
 class ScoreReason(_ScoreReason, metaclass=_ScoreReasonEnumTypeWrapper):
     """Why a score changed."""
@@ -88,7 +90,9 @@ SCORE_REASON_WENT_OUT: ScoreReason.ValueType  # 12
 SCORE_REASON_LEG_WON: ScoreReason.ValueType  # 13
 """Kent: a leg won."""
 SCORE_REASON_DEAL: ScoreReason.ValueType  # 14
-"""Battle: the cards a seat starts with."""
+"""What a side starts with: its stack in Battle and, from a position, its pile
+in family Ronda or its legs in Kent.
+"""
 Global___ScoreReason: _TypeAlias = ScoreReason  # noqa: Y015
 
 class _EndReason:
@@ -253,6 +257,8 @@ class Scored(_message.Message):
     POINTS_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
+    CAPTURER_FIELD_NUMBER: _builtins.int
     side: _builtins.int
     """The side whose score changed."""
     points: _builtins.int
@@ -260,7 +266,15 @@ class Scored(_message.Message):
     reason: Global___ScoreReason.ValueType
     """What earned the points, or had earned the points now cancelled."""
     seat: _builtins.int
-    """Present when one seat's act earned the points."""
+    """Present when one seat's act earned the points, or had earned those now
+    cancelled. It is always a seat of `side`.
+    """
+    rank: _builtins.str
+    """Ronda: the rank of the darba or counter, or the rank that made the last capture."""
+    capturer: _builtins.int
+    """Ronda: the seat that made the last capture, which may be of the other side.
+    Absent when the bonus is for a last card that took nothing.
+    """
     def __init__(
         self,
         *,
@@ -268,13 +282,24 @@ class Scored(_message.Message):
         points: _builtins.int = ...,
         reason: Global___ScoreReason.ValueType = ...,
         seat: _builtins.int | None = ...,
+        rank: _builtins.str | None = ...,
+        capturer: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_capturer", b"_capturer", "_rank", b"_rank", "_seat", b"_seat", "capturer", b"capturer", "rank", b"rank", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "points", b"points", "reason", b"reason", "seat", b"seat", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_capturer", b"_capturer", "_rank", b"_rank", "_seat", b"_seat", "capturer", b"capturer", "points", b"points", "rank", b"rank", "reason", b"reason", "seat", b"seat", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__capturer: _TypeAlias = _typing.Literal["capturer"]  # noqa: Y015
+    _WhichOneofArgType__capturer: _TypeAlias = _typing.Literal["_capturer", b"_capturer"]  # noqa: Y015
+    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]  # noqa: Y015
+    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]  # noqa: Y015
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__capturer) -> _WhichOneofReturnType__capturer | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rank) -> _WhichOneofReturnType__rank | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Scored: _TypeAlias = Scored  # noqa: Y015
@@ -396,6 +421,38 @@ class LegEnded(_message.Message):
 Global___LegEnded: _TypeAlias = LegEnded  # noqa: Y015
 
 @_typing.final
+class LapsedDebt(_message.Message):
+    """Family Ronda: one card that was still owed at the end, and is never paid."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEBTOR_FIELD_NUMBER: _builtins.int
+    CREDITOR_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    debtor: _builtins.int
+    """The seat that owed it."""
+    creditor: _builtins.int
+    """The seat that was owed."""
+    reason: Global___ScoreReason.ValueType
+    """The bonus that had earned it. Absent if an older release has forgotten it."""
+    def __init__(
+        self,
+        *,
+        debtor: _builtins.int = ...,
+        creditor: _builtins.int = ...,
+        reason: Global___ScoreReason.ValueType | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "reason", b"reason"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "creditor", b"creditor", "debtor", b"debtor", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
+
+Global___LapsedDebt: _TypeAlias = LapsedDebt  # noqa: Y015
+
+@_typing.final
 class MatchEnded(_message.Message):
     """The match ended. Always the last event."""
 
@@ -404,6 +461,7 @@ class MatchEnded(_message.Message):
     WINNERS_FIELD_NUMBER: _builtins.int
     LOSERS_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    LAPSED_DEBTS_FIELD_NUMBER: _builtins.int
     reason: Global___EndReason.ValueType
     """Why it ended."""
     @_builtins.property
@@ -414,16 +472,21 @@ class MatchEnded(_message.Message):
     def losers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The sides that lost."""
 
+    @_builtins.property
+    def lapsed_debts(self) -> _containers.RepeatedCompositeFieldContainer[Global___LapsedDebt]:
+        """Family Ronda: the debts that lapse now that the round is played out."""
+
     def __init__(
         self,
         *,
         winners: _abc.Iterable[_builtins.int] | None = ...,
         losers: _abc.Iterable[_builtins.int] | None = ...,
         reason: Global___EndReason.ValueType = ...,
+        lapsed_debts: _abc.Iterable[Global___LapsedDebt] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["losers", b"losers", "reason", b"reason", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lapsed_debts", b"lapsed_debts", "losers", b"losers", "reason", b"reason", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -375,6 +375,8 @@ class KentBoard(_message.Message):
     PASSED_FIELD_NUMBER: _builtins.int
     GESTURES_FIELD_NUMBER: _builtins.int
     DEALER_FIELD_NUMBER: _builtins.int
+    FINAL_CALL_FIELD_NUMBER: _builtins.int
+    FINAL_COUNTER_FIELD_NUMBER: _builtins.int
     table_version: _builtins.int
     """Starts at 1 and grows whenever the table changes, across legs too."""
     leg: _builtins.int
@@ -401,6 +403,14 @@ class KentBoard(_message.Message):
     def gestures(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Each seat's last gesture in this leg, or 0 for none."""
 
+    @_builtins.property
+    def final_call(self) -> Global___KentCalled:
+        """The call of Kent that ended the match, if one did."""
+
+    @_builtins.property
+    def final_counter(self) -> Global___KentCountered:
+        """The counter that ended the match, if one did."""
+
     def __init__(
         self,
         *,
@@ -413,10 +423,12 @@ class KentBoard(_message.Message):
         passed: _abc.Iterable[_builtins.int] | None = ...,
         gestures: _abc.Iterable[_builtins.int] | None = ...,
         dealer: _builtins.int = ...,
+        final_call: Global___KentCalled | None = ...,
+        final_counter: Global___KentCountered | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["final_call", b"final_call", "final_counter", b"final_counter"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["dealer", b"dealer", "discard_size", b"discard_size", "gestures", b"gestures", "hand_sizes", b"hand_sizes", "leg", b"leg", "passed", b"passed", "stock_size", b"stock_size", "table", b"table", "table_version", b"table_version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["dealer", b"dealer", "discard_size", b"discard_size", "final_call", b"final_call", "final_counter", b"final_counter", "gestures", b"gestures", "hand_sizes", b"hand_sizes", "leg", b"leg", "passed", b"passed", "stock_size", b"stock_size", "table", b"table", "table_version", b"table_version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from ronda.v1 import common_pb2 as ronda_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14ronda/v1/ronda.proto\x12\x08ronda.v1\x1a\x15ronda/v1/common.proto\"\x14\n\x04Play\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\"\t\n\x07\x44\x65\x63lare\"X\n\x0b\x44\x65\x63laration\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x1f\n\x04kind\x18\x02 \x01(\x0e\x32\x11.ronda.v1.SetKind\x12\x11\n\x04rank\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_rank\"d\n\tOpenChain\x12\x0c\n\x04rank\x18\x01 \x01(\t\x12\x0e\n\x06holder\x18\x02 \x01(\x05\x12\x0e\n\x06length\x18\x03 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x04 \x03(\t\x12\x1a\n\x12provisional_points\x18\x05 \x01(\x05\"7\n\x04\x44\x65\x62t\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\"\x92\x03\n\nRondaBoard\x12\r\n\x05table\x18\x01 \x03(\t\x12\x12\n\npile_sizes\x18\x02 \x03(\x05\x12\x12\n\nstock_size\x18\x03 \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x04 \x01(\x05\x12\x12\n\nhand_sizes\x18\x05 \x03(\x05\x12\x0b\n\x03leg\x18\x06 \x01(\x05\x12\r\n\x05round\x18\x07 \x01(\x05\x12\x10\n\x08legs_won\x18\x08 \x03(\x05\x12+\n\x0c\x64\x65\x63larations\x18\t \x03(\x0b\x32\x15.ronda.v1.Declaration\x12\x1c\n\x14\x64\x65\x63larations_waiting\x18\n \x01(\x08\x12\x1d\n\x05\x64\x65\x62ts\x18\x0b \x03(\x0b\x32\x0e.ronda.v1.Debt\x12\x17\n\x0fmilestone_sides\x18\x0c \x03(\x05\x12\"\n\x05\x63hain\x18\r \x01(\x0b\x32\x13.ronda.v1.OpenChain\x12\x17\n\ndarba_card\x18\x0e \x01(\tH\x00\x88\x01\x01\x12\x1a\n\rlast_capturer\x18\x0f \x01(\x05H\x01\x88\x01\x01\x42\r\n\x0b_darba_cardB\x10\n\x0e_last_capturer\"m\n\x0e\x43\x61pturePreview\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\r\n\x05takes\x18\x02 \x03(\t\x12\x10\n\x08\x63ounters\x18\x03 \x01(\x08\x12\x0e\n\x06points\x18\x04 \x01(\x05\x12\r\n\x05\x64\x61rba\x18\x05 \x01(\x08\x12\r\n\x05missa\x18\x06 \x01(\x08\"8\n\nRondaNotes\x12*\n\x08\x63\x61ptures\x18\x01 \x03(\x0b\x32\x18.ronda.v1.CapturePreview\":\n\x0cRoundStarted\x12\x0b\n\x03leg\x18\x01 \x01(\x05\x12\r\n\x05round\x18\x02 \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x03 \x01(\x05\"(\n\nCardPlayed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\"5\n\x08\x43\x61ptured\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\"%\n\x05\x44\x61rba\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06victim\x18\x02 \x01(\x05\"V\n\tCountered\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06victim\x18\x02 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x04 \x03(\t\x12\x0e\n\x06length\x18\x05 \x01(\x05\"\x1d\n\x0b\x43hainClosed\x12\x0e\n\x06holder\x18\x01 \x01(\x05\"\x15\n\x05Missa\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"9\n\x08\x44\x65\x63lared\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x1f\n\x04kind\x18\x02 \x01(\x0e\x32\x11.ronda.v1.SetKind\"V\n\x13\x44\x65\x63larationsSettled\x12+\n\x0c\x64\x65\x63larations\x18\x01 \x03(\x0b\x32\x15.ronda.v1.Declaration\x12\x12\n\nbest_sides\x18\x02 \x03(\x05\"-\n\x0eLeftoversTaken\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\"1\n\x0cPilesCounted\x12\x12\n\npile_sizes\x18\x01 \x03(\x05\x12\r\n\x05share\x18\x02 \x01(\x05\"3\n\x10MilestoneReached\x12\x0c\n\x04side\x18\x01 \x01(\x05\x12\x11\n\tmilestone\x18\x02 \x01(\x05\"S\n\x08\x43\x61rdOwed\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05\x12%\n\x06reason\x18\x03 \x01(\x0e\x32\x15.ronda.v1.ScoreReason\",\n\x08\x43\x61rdPaid\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05*L\n\x07SetKind\x12\x18\n\x14SET_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eSET_KIND_RONDA\x10\x01\x12\x13\n\x0fSET_KIND_TRINGA\x10\x02\x42&\n\x08ronda.v1P\x01Z\x10ronda/v1;rondav1\xba\x02\x05Rondab\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14ronda/v1/ronda.proto\x12\x08ronda.v1\x1a\x15ronda/v1/common.proto\"\x14\n\x04Play\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\"\t\n\x07\x44\x65\x63lare\"X\n\x0b\x44\x65\x63laration\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x1f\n\x04kind\x18\x02 \x01(\x0e\x32\x11.ronda.v1.SetKind\x12\x11\n\x04rank\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_rank\"d\n\tOpenChain\x12\x0c\n\x04rank\x18\x01 \x01(\t\x12\x0e\n\x06holder\x18\x02 \x01(\x05\x12\x0e\n\x06length\x18\x03 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x04 \x03(\t\x12\x1a\n\x12provisional_points\x18\x05 \x01(\x05\"7\n\x04\x44\x65\x62t\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\"\xbc\x03\n\nRondaBoard\x12\r\n\x05table\x18\x01 \x03(\t\x12\x12\n\npile_sizes\x18\x02 \x03(\x05\x12\x12\n\nstock_size\x18\x03 \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x04 \x01(\x05\x12\x12\n\nhand_sizes\x18\x05 \x03(\x05\x12\x0b\n\x03leg\x18\x06 \x01(\x05\x12\r\n\x05round\x18\x07 \x01(\x05\x12\x10\n\x08legs_won\x18\x08 \x03(\x05\x12+\n\x0c\x64\x65\x63larations\x18\t \x03(\x0b\x32\x15.ronda.v1.Declaration\x12\x1c\n\x14\x64\x65\x63larations_waiting\x18\n \x01(\x08\x12\x1d\n\x05\x64\x65\x62ts\x18\x0b \x03(\x0b\x32\x0e.ronda.v1.Debt\x12\x17\n\x0fmilestone_sides\x18\x0c \x03(\x05\x12\"\n\x05\x63hain\x18\r \x01(\x0b\x32\x13.ronda.v1.OpenChain\x12\x17\n\ndarba_card\x18\x0e \x01(\tH\x00\x88\x01\x01\x12\x1a\n\rlast_capturer\x18\x0f \x01(\x05H\x01\x88\x01\x01\x12\x18\n\x0brounds_left\x18\x10 \x01(\x05H\x02\x88\x01\x01\x42\r\n\x0b_darba_cardB\x10\n\x0e_last_capturerB\x0e\n\x0c_rounds_left\"m\n\x0e\x43\x61pturePreview\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\r\n\x05takes\x18\x02 \x03(\t\x12\x10\n\x08\x63ounters\x18\x03 \x01(\x08\x12\x0e\n\x06points\x18\x04 \x01(\x05\x12\r\n\x05\x64\x61rba\x18\x05 \x01(\x08\x12\r\n\x05missa\x18\x06 \x01(\x08\"8\n\nRondaNotes\x12*\n\x08\x63\x61ptures\x18\x01 \x03(\x0b\x32\x18.ronda.v1.CapturePreview\":\n\x0cRoundStarted\x12\x0b\n\x03leg\x18\x01 \x01(\x05\x12\r\n\x05round\x18\x02 \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x03 \x01(\x05\"(\n\nCardPlayed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\"5\n\x08\x43\x61ptured\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x02 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\"%\n\x05\x44\x61rba\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06victim\x18\x02 \x01(\x05\"V\n\tCountered\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06victim\x18\x02 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x04 \x03(\t\x12\x0e\n\x06length\x18\x05 \x01(\x05\"\x1d\n\x0b\x43hainClosed\x12\x0e\n\x06holder\x18\x01 \x01(\x05\"\x15\n\x05Missa\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"9\n\x08\x44\x65\x63lared\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x1f\n\x04kind\x18\x02 \x01(\x0e\x32\x11.ronda.v1.SetKind\"V\n\x13\x44\x65\x63larationsSettled\x12+\n\x0c\x64\x65\x63larations\x18\x01 \x03(\x0b\x32\x15.ronda.v1.Declaration\x12\x12\n\nbest_sides\x18\x02 \x03(\x05\"I\n\x0eLeftoversTaken\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\x12\x11\n\x04rank\x18\x03 \x01(\tH\x00\x88\x01\x01\x42\x07\n\x05_rank\"1\n\x0cPilesCounted\x12\x12\n\npile_sizes\x18\x01 \x03(\x05\x12\r\n\x05share\x18\x02 \x01(\x05\"3\n\x10MilestoneReached\x12\x0c\n\x04side\x18\x01 \x01(\x05\x12\x11\n\tmilestone\x18\x02 \x01(\x05\"S\n\x08\x43\x61rdOwed\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05\x12%\n\x06reason\x18\x03 \x01(\x0e\x32\x15.ronda.v1.ScoreReason\"c\n\x08\x43\x61rdPaid\x12\x0e\n\x06\x64\x65\x62tor\x18\x01 \x01(\x05\x12\x10\n\x08\x63reditor\x18\x02 \x01(\x05\x12*\n\x06reason\x18\x03 \x01(\x0e\x32\x15.ronda.v1.ScoreReasonH\x00\x88\x01\x01\x42\t\n\x07_reason*L\n\x07SetKind\x12\x18\n\x14SET_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eSET_KIND_RONDA\x10\x01\x12\x13\n\x0fSET_KIND_TRINGA\x10\x02\x42&\n\x08ronda.v1P\x01Z\x10ronda/v1;rondav1\xba\x02\x05Rondab\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,8 +33,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'ronda.v1.ronda_pb2', _globa
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\010ronda.v1P\001Z\020ronda/v1;rondav1\272\002\005Ronda'
-  _globals['_SETKIND']._serialized_start=1680
-  _globals['_SETKIND']._serialized_end=1756
+  _globals['_SETKIND']._serialized_start=1805
+  _globals['_SETKIND']._serialized_end=1881
   _globals['_PLAY']._serialized_start=57
   _globals['_PLAY']._serialized_end=77
   _globals['_DECLARE']._serialized_start=79
@@ -46,37 +46,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_DEBT']._serialized_start=282
   _globals['_DEBT']._serialized_end=337
   _globals['_RONDABOARD']._serialized_start=340
-  _globals['_RONDABOARD']._serialized_end=742
-  _globals['_CAPTUREPREVIEW']._serialized_start=744
-  _globals['_CAPTUREPREVIEW']._serialized_end=853
-  _globals['_RONDANOTES']._serialized_start=855
-  _globals['_RONDANOTES']._serialized_end=911
-  _globals['_ROUNDSTARTED']._serialized_start=913
-  _globals['_ROUNDSTARTED']._serialized_end=971
-  _globals['_CARDPLAYED']._serialized_start=973
-  _globals['_CARDPLAYED']._serialized_end=1013
-  _globals['_CAPTURED']._serialized_start=1015
-  _globals['_CAPTURED']._serialized_end=1068
-  _globals['_DARBA']._serialized_start=1070
-  _globals['_DARBA']._serialized_end=1107
-  _globals['_COUNTERED']._serialized_start=1109
-  _globals['_COUNTERED']._serialized_end=1195
-  _globals['_CHAINCLOSED']._serialized_start=1197
-  _globals['_CHAINCLOSED']._serialized_end=1226
-  _globals['_MISSA']._serialized_start=1228
-  _globals['_MISSA']._serialized_end=1249
-  _globals['_DECLARED']._serialized_start=1251
-  _globals['_DECLARED']._serialized_end=1308
-  _globals['_DECLARATIONSSETTLED']._serialized_start=1310
-  _globals['_DECLARATIONSSETTLED']._serialized_end=1396
-  _globals['_LEFTOVERSTAKEN']._serialized_start=1398
-  _globals['_LEFTOVERSTAKEN']._serialized_end=1443
-  _globals['_PILESCOUNTED']._serialized_start=1445
-  _globals['_PILESCOUNTED']._serialized_end=1494
-  _globals['_MILESTONEREACHED']._serialized_start=1496
-  _globals['_MILESTONEREACHED']._serialized_end=1547
-  _globals['_CARDOWED']._serialized_start=1549
-  _globals['_CARDOWED']._serialized_end=1632
-  _globals['_CARDPAID']._serialized_start=1634
-  _globals['_CARDPAID']._serialized_end=1678
+  _globals['_RONDABOARD']._serialized_end=784
+  _globals['_CAPTUREPREVIEW']._serialized_start=786
+  _globals['_CAPTUREPREVIEW']._serialized_end=895
+  _globals['_RONDANOTES']._serialized_start=897
+  _globals['_RONDANOTES']._serialized_end=953
+  _globals['_ROUNDSTARTED']._serialized_start=955
+  _globals['_ROUNDSTARTED']._serialized_end=1013
+  _globals['_CARDPLAYED']._serialized_start=1015
+  _globals['_CARDPLAYED']._serialized_end=1055
+  _globals['_CAPTURED']._serialized_start=1057
+  _globals['_CAPTURED']._serialized_end=1110
+  _globals['_DARBA']._serialized_start=1112
+  _globals['_DARBA']._serialized_end=1149
+  _globals['_COUNTERED']._serialized_start=1151
+  _globals['_COUNTERED']._serialized_end=1237
+  _globals['_CHAINCLOSED']._serialized_start=1239
+  _globals['_CHAINCLOSED']._serialized_end=1268
+  _globals['_MISSA']._serialized_start=1270
+  _globals['_MISSA']._serialized_end=1291
+  _globals['_DECLARED']._serialized_start=1293
+  _globals['_DECLARED']._serialized_end=1350
+  _globals['_DECLARATIONSSETTLED']._serialized_start=1352
+  _globals['_DECLARATIONSSETTLED']._serialized_end=1438
+  _globals['_LEFTOVERSTAKEN']._serialized_start=1440
+  _globals['_LEFTOVERSTAKEN']._serialized_end=1513
+  _globals['_PILESCOUNTED']._serialized_start=1515
+  _globals['_PILESCOUNTED']._serialized_end=1564
+  _globals['_MILESTONEREACHED']._serialized_start=1566
+  _globals['_MILESTONEREACHED']._serialized_end=1617
+  _globals['_CARDOWED']._serialized_start=1619
+  _globals['_CARDOWED']._serialized_end=1702
+  _globals['_CARDPAID']._serialized_start=1704
+  _globals['_CARDPAID']._serialized_end=1803
 # @@protoc_insertion_point(module_scope)

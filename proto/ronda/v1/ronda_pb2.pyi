@@ -208,6 +208,7 @@ class RondaBoard(_message.Message):
     CHAIN_FIELD_NUMBER: _builtins.int
     DARBA_CARD_FIELD_NUMBER: _builtins.int
     LAST_CAPTURER_FIELD_NUMBER: _builtins.int
+    ROUNDS_LEFT_FIELD_NUMBER: _builtins.int
     stock_size: _builtins.int
     """Cards not yet dealt."""
     dealer: _builtins.int
@@ -222,6 +223,10 @@ class RondaBoard(_message.Message):
     """The card the previous seat has just left, while matching it is a darba."""
     last_capturer: _builtins.int
     """The seat that would take the leftovers, once someone has captured."""
+    rounds_left: _builtins.int
+    """With the `rounds` option: the rounds still to be played in this leg, this one
+    included. It stays at 1 while a shared lead calls for another.
+    """
     @_builtins.property
     def table(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The face-up cards, in the order laid."""
@@ -272,19 +277,24 @@ class RondaBoard(_message.Message):
         chain: Global___OpenChain | None = ...,
         darba_card: _builtins.str | None = ...,
         last_capturer: _builtins.int | None = ...,
+        rounds_left: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card", "_last_capturer", b"_last_capturer", "chain", b"chain", "darba_card", b"darba_card", "last_capturer", b"last_capturer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card", "_last_capturer", b"_last_capturer", "_rounds_left", b"_rounds_left", "chain", b"chain", "darba_card", b"darba_card", "last_capturer", b"last_capturer", "rounds_left", b"rounds_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card", "_last_capturer", b"_last_capturer", "chain", b"chain", "darba_card", b"darba_card", "dealer", b"dealer", "debts", b"debts", "declarations", b"declarations", "declarations_waiting", b"declarations_waiting", "hand_sizes", b"hand_sizes", "last_capturer", b"last_capturer", "leg", b"leg", "legs_won", b"legs_won", "milestone_sides", b"milestone_sides", "pile_sizes", b"pile_sizes", "round", b"round", "stock_size", b"stock_size", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card", "_last_capturer", b"_last_capturer", "_rounds_left", b"_rounds_left", "chain", b"chain", "darba_card", b"darba_card", "dealer", b"dealer", "debts", b"debts", "declarations", b"declarations", "declarations_waiting", b"declarations_waiting", "hand_sizes", b"hand_sizes", "last_capturer", b"last_capturer", "leg", b"leg", "legs_won", b"legs_won", "milestone_sides", b"milestone_sides", "pile_sizes", b"pile_sizes", "round", b"round", "rounds_left", b"rounds_left", "stock_size", b"stock_size", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__darba_card: _TypeAlias = _typing.Literal["darba_card"]  # noqa: Y015
     _WhichOneofArgType__darba_card: _TypeAlias = _typing.Literal["_darba_card", b"_darba_card"]  # noqa: Y015
     _WhichOneofReturnType__last_capturer: _TypeAlias = _typing.Literal["last_capturer"]  # noqa: Y015
     _WhichOneofArgType__last_capturer: _TypeAlias = _typing.Literal["_last_capturer", b"_last_capturer"]  # noqa: Y015
+    _WhichOneofReturnType__rounds_left: _TypeAlias = _typing.Literal["rounds_left"]  # noqa: Y015
+    _WhichOneofArgType__rounds_left: _TypeAlias = _typing.Literal["_rounds_left", b"_rounds_left"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__darba_card) -> _WhichOneofReturnType__darba_card | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__last_capturer) -> _WhichOneofReturnType__last_capturer | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rounds_left) -> _WhichOneofReturnType__rounds_left | None: ...
 
 Global___RondaBoard: _TypeAlias = RondaBoard  # noqa: Y015
 
@@ -358,7 +368,9 @@ Global___RondaNotes: _TypeAlias = RondaNotes  # noqa: Y015
 
 @_typing.final
 class RoundStarted(_message.Message):
-    """A fresh deck was shuffled. The table and the piles are empty."""
+    """A fresh deck was shuffled. The table and the piles are empty, unless the
+    match starts from a position.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -618,8 +630,11 @@ class LeftoversTaken(_message.Message):
 
     SEAT_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
+    RANK_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
-    """The seat."""
+    """The seat: the dealer if no one has captured since a position."""
+    rank: _builtins.str
+    """The rank that made its last capture. Absent if a position did not say."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The cards."""
@@ -629,12 +644,15 @@ class LeftoversTaken(_message.Message):
         *,
         seat: _builtins.int = ...,
         cards: _abc.Iterable[_builtins.str] | None = ...,
+        rank: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "rank", b"rank"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rank", b"_rank", "cards", b"cards", "rank", b"rank", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__rank: _TypeAlias = _typing.Literal["rank"]  # noqa: Y015
+    _WhichOneofArgType__rank: _TypeAlias = _typing.Literal["_rank", b"_rank"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rank) -> _WhichOneofReturnType__rank | None: ...
 
 Global___LeftoversTaken: _TypeAlias = LeftoversTaken  # noqa: Y015
 
@@ -732,20 +750,28 @@ class CardPaid(_message.Message):
 
     DEBTOR_FIELD_NUMBER: _builtins.int
     CREDITOR_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     debtor: _builtins.int
     """The seat that paid."""
     creditor: _builtins.int
     """The seat that was paid."""
+    reason: _common_pb2.ScoreReason.ValueType
+    """The bonus that it was owed for, however long ago. The oldest debt is paid
+    first. Absent if an older release has forgotten it.
+    """
     def __init__(
         self,
         *,
         debtor: _builtins.int = ...,
         creditor: _builtins.int = ...,
+        reason: _common_pb2.ScoreReason.ValueType | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "reason", b"reason"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["creditor", b"creditor", "debtor", b"debtor"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reason", b"_reason", "creditor", b"creditor", "debtor", b"debtor", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__reason: _TypeAlias = _typing.Literal["reason"]  # noqa: Y015
+    _WhichOneofArgType__reason: _TypeAlias = _typing.Literal["_reason", b"_reason"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__reason) -> _WhichOneofReturnType__reason | None: ...
 
 Global___CardPaid: _TypeAlias = CardPaid  # noqa: Y015

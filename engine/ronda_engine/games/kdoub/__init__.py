@@ -3,7 +3,7 @@
 from ronda_engine.core.cards import SPANISH, names
 from ronda_engine.core.dealing import whole_deck_in_order
 from ronda_engine.core.game import Game
-from ronda_engine.games.kdoub import flow, memory, view
+from ronda_engine.games.kdoub import flow, memory, positions, view
 from ronda_engine.games.kdoub.records import (
     MOST_IN_A_CLAIM,
     OPTIONS,
@@ -46,6 +46,8 @@ GAME = Game[Rules, State](
         whole_deck_in_order(opening.deck, opening.seat_count, opening.dealer)
     ],
     start=flow.start,
+    resume=positions.resume,
+    position=positions.position,
     play=flow.play,
     timeout_move=flow.timeout_move,
     awaiting=lambda state: (state.turn,),

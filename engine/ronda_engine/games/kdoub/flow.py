@@ -133,7 +133,7 @@ def _survives(state: State, claim: LastClaim, events: Events) -> State:
         return state
     state = replace(state, out=(*state.out, claim.seat))
     events.tell_all(WentOut(claim.seat))
-    events.tell_all(Scored(claim.seat, scores(state)[claim.seat], ScoreReason.WENT_OUT))
+    events.tell_all(Scored(claim.seat, scores(state)[claim.seat], ScoreReason.WENT_OUT, claim.seat))
     return state
 
 
@@ -150,7 +150,7 @@ def ending(state: State) -> MatchEnded | None:
         return won_by(state.out, seat_count, EndReason.FIRST_OUT)
     if len(state.out) == seat_count - 1:
         loser = next_still_in(0, seat_count, state.out)
-        return MatchEnded(state.out[:1], (loser,), EndReason.ONE_SEAT_LEFT)
+        return MatchEnded(state.out[:1], (loser,), EndReason.ONE_SEAT_LEFT, ())
     return None
 
 

@@ -3,7 +3,7 @@
 from ronda_engine.core.cards import PACKS
 from ronda_engine.core.events import Dealt
 from ronda_engine.core.game import Game
-from ronda_engine.games.kent import flow, view
+from ronda_engine.games.kent import flow, positions, view
 from ronda_engine.games.kent.records import (
     CallKent,
     CounterKent,
@@ -25,6 +25,8 @@ GAME = Game[Rules, State](
     pack=lambda rules: PACKS[rules.deck],
     deals=lambda _rules, opening, _chance: [flow.deal_leg(opening)],
     start=flow.start,
+    resume=positions.resume,
+    position=positions.position,
     play=flow.play,
     timeout_move=lambda _state, _seat, _chance: PassTable(),
     awaiting=view.awaiting,
@@ -39,4 +41,7 @@ GAME = Game[Rules, State](
     notes=view.notes,
     shown=view.shown,
     turnless=True,
+    renews_wait=lambda before, _move, after: after.table_version != before.table_version,
+    leg_moves=(Swap, Signal, CallKent, CounterKent),
+    several_rounds=lambda _rules: True,
 )

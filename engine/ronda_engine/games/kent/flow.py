@@ -16,6 +16,7 @@ from ronda_engine.games.kent.records import (
     GESTURES,
     HAND_SIZE,
     TABLE_SIZE,
+    Call,
     CallKent,
     CounterKent,
     EmptyStock,
@@ -40,10 +41,11 @@ def deal_leg(opening: Opening) -> Deal:
     return in_batches(opening.deck, opening.seat_count, opening.dealer, HAND_SIZE, TABLE_SIZE)
 
 
-def start(
-    rules: Rules, opening: Opening, chance: Chance, events: Events, table_version: int = 1
-) -> State:
-    deal = deal_leg(opening)
+def start(rules: Rules, opening: Opening, chance: Chance, events: Events) -> State:
+    return open_leg(rules, opening, deal_leg(opening), chance, events)
+
+
+def open_leg(rules: Rules, opening: Opening, deal: Deal, chance: Chance, events: Events) -> State:
     announce(deal, events)
     teams = opening.seat_count // 2
     suggested = tuple(chance.for_round("gestures", opening.round).shuffled(bytes(GESTURES))[:teams])
@@ -53,7 +55,7 @@ def start(
         rules=rules,
         dealer=opening.dealer,
         leg=opening.round,
-        table_version=table_version,
+        table_version=1,
         scores=opening.scores or (0,) * teams,
         hands=deal.hands,
         table=deal.table,
@@ -76,10 +78,10 @@ def play(state: State, seat: int, move: KentMove, chance: Chance, events: Events
             return _signal(state, seat, move.gesture, events)
         case CallKent():
             _require_current("move.callKent.leg", move.leg, state.leg)
-            return _end_leg(state, _call(state, seat, events), chance, events)
+            return _end_leg(state, _call(state, seat), chance, events)
         case CounterKent():
             _require_current("move.counterKent.leg", move.leg, state.leg)
-            return _end_leg(state, _counter(state, seat, move.seat, events), chance, events)
+            return _end_leg(state, _counter(state, seat, move.seat), chance, events)
 
 
 def opponents(state: State, seat: int) -> list[int]:
@@ -134,7 +136,7 @@ def _pass(state: State, seat: int, chance: Chance, events: Events) -> State:
     spent = len(stock) < TABLE_SIZE
     if spent:
         if state.rules.empty_stock is EmptyStock.DRAW:
-            return _end_leg(state, (), chance, events)
+            return _end_leg(state, None, chance, events)
         stock, discards = chance.for_move("reshuffle").shuffled(stock + discards), b""
     events.tell_all(TableReplaced(names(stock[:TABLE_SIZE]), reshuffled=spent))
     return replace(
@@ -154,16 +156,11 @@ def _signal(state: State, seat: int, gesture: int, events: Events) -> State:
     return replace(state, gestures=put(state.gestures, seat, gesture))
 
 
-def _call(state: State, seat: int, events: Events) -> tuple[int, ...]:
-    """The teams that win the leg when `seat` calls Kent."""
-    partner, own = state.partner_of(seat), state.side_of(seat)
-    correct = _is_four(state.hands[partner])
-    events.tell_all(KentCalled(seat, partner, correct))
-    return (own,) if correct else tuple(side for side in range(len(state.scores)) if side != own)
+def _call(state: State, seat: int) -> Call:
+    return Call(seat, None, _is_four(state.hands[state.partner_of(seat)]))
 
 
-def _counter(state: State, seat: int, accused: int | None, events: Events) -> tuple[int, ...]:
-    """The team that wins the leg when `seat` accuses another."""
+def _counter(state: State, seat: int, accused: int | None) -> Call:
     others = opponents(state, seat)
     if accused is None and len(state.scores) == 2:
         accused = others[0]
@@ -173,23 +170,45 @@ def _counter(state: State, seat: int, accused: int | None, events: Events) -> tu
             f"move.counterKent.seat must be an opposing seat: {one_of(others)}",
         )
     correct = _is_four(state.hands[accused]) or _is_four(state.hands[state.partner_of(accused)])
-    events.tell_all(KentCountered(seat, state.side_of(accused), correct))
-    return (state.side_of(seat if correct else accused),)
+    return Call(seat, state.side_of(accused), correct)
+
+
+def as_announced(state: State, call: Call) -> KentCalled | KentCountered:
+    if call.accused_side is None:
+        return KentCalled(call.seat, state.partner_of(call.seat), call.correct)
+    return KentCountered(call.seat, call.accused_side, call.correct)
+
+
+def _winners(state: State, call: Call) -> tuple[int, ...]:
+    own = state.side_of(call.seat)
+    if call.correct:
+        return (own,)
+    if call.accused_side is not None:
+        return (call.accused_side,)
+    return tuple(side for side in range(len(state.scores)) if side != own)
 
 
 def _is_four(hand: Cards) -> bool:
     return len({RANK_OF[card] for card in hand}) == 1
 
 
-def _end_leg(state: State, winners: tuple[int, ...], chance: Chance, events: Events) -> State:
+def _end_leg(state: State, call: Call | None, chance: Chance, events: Events) -> State:
+    """Without a call the stock has run out, and no one wins the leg."""
+    winners: tuple[int, ...] = ()
+    if call is not None:
+        events.tell_all(as_announced(state, call))
+        winners = _winners(state, call)
     for side in winners:
-        events.tell_all(Scored(side, 1, ScoreReason.LEG_WON))
+        earner = call.seat if call and call.correct else None
+        events.tell_all(Scored(side, 1, ScoreReason.LEG_WON, earner))
         state = replace(state, scores=put(state.scores, side, state.scores[side] + 1))
     events.tell_all(LegEnded(state.leg, winners))
     if ending(state):
-        return state
+        return replace(state, final_call=call)
     seat_count, leg = len(state.hands), state.leg + 1
     deck = chance.deck(PACKS[state.rules.deck].cards, leg)
     opening = Opening(seat_count, (state.dealer + 1) % seat_count, deck, leg, scores=state.scores)
     # The version keeps growing, so that a late pass cannot land on the next leg.
-    return start(state.rules, opening, chance, events, state.table_version + 1)
+    return replace(
+        start(state.rules, opening, chance, events), table_version=state.table_version + 1
+    )

@@ -106,10 +106,20 @@ class KentBoard(Board):
     passed: tuple[int, ...]
     gestures: tuple[int, ...]
     dealer: int
+    final_call: KentCalled | None = None
+    final_counter: KentCountered | None = None
 
 
 class KentNotes(Notes):
     suggested_gesture: int
+
+
+class Call(Packed):
+    """A call of Kent, or a counter if it accuses a side."""
+
+    seat: int
+    accused_side: int | None
+    correct: bool
 
 
 class State(Packed, tag="kent"):
@@ -129,6 +139,8 @@ class State(Packed, tag="kent"):
     taken_openly: Cards = b""
     """The cards in hands that everyone saw taken from the table."""
     passed: tuple[int, ...] = ()
+    final_call: Call | None = None
+    """The call that ended the match. Only the board reads it."""
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.scores)

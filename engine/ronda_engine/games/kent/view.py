@@ -4,12 +4,14 @@ from ronda_engine.core.cards import names
 from ronda_engine.core.game import Fact, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
 from ronda_engine.core.seats import sizes
-from ronda_engine.games.kent.flow import opponents
+from ronda_engine.games.kent.flow import as_announced, opponents
 from ronda_engine.games.kent.records import (
     GESTURES,
     CallKent,
     CounterKent,
     KentBoard,
+    KentCalled,
+    KentCountered,
     KentNotes,
     PassTable,
     Signal,
@@ -34,6 +36,7 @@ def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def board(state: State) -> KentBoard:
+    call = state.final_call and as_announced(state, state.final_call)
     return KentBoard(
         table=names(state.table),
         table_version=state.table_version,
@@ -44,6 +47,8 @@ def board(state: State) -> KentBoard:
         passed=state.passed,
         gestures=state.gestures,
         dealer=state.dealer,
+        final_call=call if isinstance(call, KentCalled) else None,
+        final_counter=call if isinstance(call, KentCountered) else None,
     )
 
 

@@ -4,10 +4,10 @@ from ronda_engine.core.cards import NAMES, SPANISH
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.events import Dealt
 from ronda_engine.core.game import Game
-from ronda_engine.games.ronda import dealing, flow, view
+from ronda_engine.games.ronda import dealing, flow, positions, view
 from ronda_engine.games.ronda.events import CardPlayed, DeclarationsSettled, Declared
 from ronda_engine.games.ronda.moves import Declare, Play
-from ronda_engine.games.ronda.rules import Rules
+from ronda_engine.games.ronda.rules import Rules, check_rules, side_count, state_format
 from ronda_engine.games.ronda.state import State
 
 
@@ -16,7 +16,7 @@ def _timeout_move(state: State, seat: int, chance: Chance) -> Play:
 
 
 def _score_limits(rules: Rules, seat_count: int) -> tuple[int, ...]:
-    return (rules.target,) * flow.side_count(rules, seat_count) if rules.for_points else ()
+    return (rules.target,) * side_count(rules, seat_count) if rules.for_points else ()
 
 
 GAME = Game[Rules, State](
@@ -26,6 +26,8 @@ GAME = Game[Rules, State](
     pack=lambda _rules: SPANISH,
     deals=dealing.deals,
     start=flow.start,
+    resume=positions.resume,
+    position=positions.position,
     play=flow.play,
     timeout_move=_timeout_move,
     awaiting=lambda state: (state.turn,),
@@ -41,4 +43,8 @@ GAME = Game[Rules, State](
     shown=view.shown,
     legs_won=lambda state: state.legs_won,
     score_limits=_score_limits,
+    renews_wait=lambda _before, move, _after: type(move) is Play,
+    several_rounds=lambda rules: rules.for_points,
+    check_rules=check_rules,
+    state_format=state_format,
 )

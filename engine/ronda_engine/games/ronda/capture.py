@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ronda_engine.core.cards import ALONE, NAMES, RANK_OF, Card, Cards, names, without
-from ronda_engine.core.events import Events, ScoreReason
+from ronda_engine.core.events import Events, Scored, ScoreReason
 from ronda_engine.core.seats import put
 from ronda_engine.games.ronda import chain
 from ronda_engine.games.ronda.events import Captured, CardPlayed, Missa
@@ -50,5 +50,6 @@ def play_card(state: State, seat: int, card: Card, events: Events) -> State:
         state = chain.darba(state, seat, played + taken, missa, events)
     if missa:
         events.tell_all(Missa(seat))
-        state = pay_bonus(state, state.side_of(seat), chain.MISSA_POINTS, ScoreReason.MISSA, events)
+        bonus = Scored(state.side_of(seat), chain.MISSA_POINTS, ScoreReason.MISSA, seat)
+        state = pay_bonus(state, bonus, events)
     return state

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ronda_engine.core.cards import ALONE, NAMES, RANK_OF, Card, Cards, names, without
-from ronda_engine.core.events import Events, ScoreReason
+from ronda_engine.core.cards import ALONE, NAMES, RANK_NAMES, RANK_OF, Card, Cards, names, without
+from ronda_engine.core.events import Events, Scored, ScoreReason
 from ronda_engine.core.seats import put
 from ronda_engine.games.ronda.events import ChainClosed, Countered, Darba
 from ronda_engine.games.ronda.payment import add_to_pile, score
@@ -21,13 +21,14 @@ def counters(chain: Chain, card: Card) -> bool:
 
 def provisional_points(rules: Rules, chain: Chain) -> int:
     points = LINKS[chain.length][0] if rules.chain_points is ChainPoints.REPLACED else 0
-    return points + (MISSA_POINTS if _missa_travels(rules, chain) else 0)
+    return points + (MISSA_POINTS if missa_travels(rules, chain) else 0)
 
 
 def darba(state: State, seat: int, cards: Cards, missa: bool, events: Events) -> State:
     """Scores a darba whose `cards` are already in the pile, and opens its chain."""
     events.tell_all(Darba(seat, state.before(seat)))
-    state = score(state, state.side_of(seat), *LINKS[2], events)
+    rank = RANK_NAMES[RANK_OF[cards[0]]]
+    state = score(state, Scored(state.side_of(seat), *LINKS[2], seat, rank), events)
     allowed = len(state.hands) > 2 or state.rules.two_seat_counters
     if allowed and any(state.hands):
         return replace(state, chain=Chain(seat, 2, cards, missa))
@@ -44,13 +45,14 @@ def counter(state: State, chain: Chain, seat: int, card: Card, events: Events) -
         chain=longer,
     )
     state = add_to_pile(state, seat, longer.cards, events)
+    rank = RANK_NAMES[RANK_OF[card]]
     if state.rules.chain_points is ChainPoints.REPLACED:
         points, reason = LINKS[chain.length]
-        state = score(state, loser, -points, reason, events)
-    state = score(state, winner, *LINKS[longer.length], events)
-    if _missa_travels(state.rules, chain):
-        state = score(state, loser, -MISSA_POINTS, ScoreReason.MISSA, events)
-        state = score(state, winner, MISSA_POINTS, ScoreReason.MISSA, events)
+        state = score(state, Scored(loser, -points, reason, chain.holder, rank), events)
+    state = score(state, Scored(winner, *LINKS[longer.length], seat, rank), events)
+    if missa_travels(state.rules, chain):
+        state = score(state, Scored(loser, -MISSA_POINTS, ScoreReason.MISSA, chain.holder), events)
+        state = score(state, Scored(winner, MISSA_POINTS, ScoreReason.MISSA, seat), events)
     if longer.length == 4 or not any(state.hands):
         return close(state, events)
     return state
@@ -63,5 +65,5 @@ def close(state: State, events: Events) -> State:
     return replace(state, chain=None)
 
 
-def _missa_travels(rules: Rules, chain: Chain) -> bool:
+def missa_travels(rules: Rules, chain: Chain) -> bool:
     return chain.missa and rules.chain_missa is ChainMissa.TRAVELS

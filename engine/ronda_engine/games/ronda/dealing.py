@@ -1,6 +1,6 @@
 """Ronda's deals and its opening table."""
 
-from ronda_engine.core.cards import RANK_OF, Cards
+from ronda_engine.core.cards import RANK_OF, SPANISH, Cards
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal, in_batches
 from ronda_engine.core.errors import Malformed, Reason
@@ -30,8 +30,19 @@ def first_deal(rules: Rules, opening: Opening, chance: Chance) -> Deal:
 
 
 def next_deal(rules: Rules, stock: Cards, seat_count: int, dealer: int) -> Deal:
-    size = 4 if rules.deal is DealSize.FOURS and seat_count == 2 else 3
-    return in_batches(stock, seat_count, dealer, size)
+    return in_batches(stock, seat_count, dealer, _later_hand_size(rules, seat_count))
+
+
+def hand_sizes(rules: Rules, seat_count: int) -> dict[int, int]:
+    """For each deal of a round: the size of the stock that it leaves, and of its hands."""
+    first, table = (4, 0) if rules.deal is DealSize.FOURS else (3, OPENING_TABLE)
+    stock = len(SPANISH.cards) - first * seat_count - table
+    later = _later_hand_size(rules, seat_count)
+    return dict.fromkeys(range(0, stock, later * seat_count), later) | {stock: first}
+
+
+def _later_hand_size(rules: Rules, seat_count: int) -> int:
+    return 4 if rules.deal is DealSize.FOURS and seat_count == 2 else 3
 
 
 def deals(rules: Rules, opening: Opening, chance: Chance) -> list[Deal]:

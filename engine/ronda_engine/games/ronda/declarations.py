@@ -1,38 +1,31 @@
-"""Rondas and Tringas: finding, announcing and settling them."""
+"""Rondas and Tringas: announcing and settling them."""
 
 from msgspec.structs import replace
 
 from ronda_engine.core.cards import RANK_NAMES, RANK_OF
 from ronda_engine.core.errors import Illegal, Reason
-from ronda_engine.core.events import Events, ScoreReason
+from ronda_engine.core.events import Events, Scored, ScoreReason
 from ronda_engine.core.seats import from_leader
 from ronda_engine.games.ronda.events import Declaration, DeclarationsSettled, Declared, SetKind
 from ronda_engine.games.ronda.payment import pay_bonus
-from ronda_engine.games.ronda.rules import BestTringa, Declaring, FourOfAKind, Rules
+from ronda_engine.games.ronda.rules import Declaring
+from ronda_engine.games.ronda.sets import RONDA_POINTS as RONDA_POINTS
+from ronda_engine.games.ronda.sets import TRINGA_POINTS as TRINGA_POINTS
+from ronda_engine.games.ronda.sets import payout, sets_in, strength
 from ronda_engine.games.ronda.state import DeclaredSet, State
-
-RONDA_POINTS = 1
-TRINGA_POINTS = 5
 
 
 def whole_sets(state: State, seat: int) -> list[DeclaredSet]:
     """The sets of a hand from which no card has been played."""
-    ranks = state.hands[seat].translate(RANK_OF)
-    distinct = set(ranks)
-    if len(distinct) == len(ranks):
+    sets = sets_in(state.rules, state.hands[seat].translate(RANK_OF))
+    if not sets:
         return []
-    sets = []
-    for rank in sorted(distinct.difference(state.played[seat].translate(RANK_OF))):
-        count = ranks.count(rank)
-        if count == 4 and state.rules.four_of_a_kind is FourOfAKind.TWO_RONDAS:
-            sets += [DeclaredSet(seat, rank, tringa=False)] * 2
-        elif count > 1:
-            sets.append(DeclaredSet(seat, rank, tringa=count > 2))
-    return sets
+    broken = state.played[seat].translate(RANK_OF)
+    return [DeclaredSet(seat, rank, tringa) for tringa, rank in sets if rank not in broken]
 
 
 def callable_sets(state: State, seat: int) -> list[DeclaredSet]:
-    if state.rules.declarations is not Declaring.CALLED:
+    if state.rules.declarations is not Declaring.CALLED or not state.sets_count:
         return []
     # One call declares all a hand has, so a seat that has called has nothing left.
     return [] if any(one.seat == seat for one in state.sets) else whole_sets(state, seat)
@@ -41,12 +34,11 @@ def callable_sets(state: State, seat: int) -> list[DeclaredSet]:
 def call(state: State, seat: int, events: Events) -> State:
     sets = callable_sets(state, seat)
     if not sets:
-        called = state.rules.declarations is Declaring.CALLED
-        why = (
-            f"seat {seat} holds no whole set that it has not declared"
-            if called
-            else "sets are announced by the referee in this match"
-        )
+        why = f"seat {seat} holds no whole set that it has not declared"
+        if state.rules.declarations is not Declaring.CALLED:
+            why = "sets are announced by the referee in this match"
+        elif not state.sets_count:
+            why = "no set counts in a deal that a position entered midway"
         raise Illegal(Reason.NOTHING_TO_DECLARE, f"move.declare: {why}; play a card")
     return _announce(state, sets, events)
 
@@ -69,19 +61,25 @@ def on_deal(state: State, events: Events) -> State:
 
 
 def settle(state: State, events: Events, *, show_ranks: bool) -> State:
-    rules = state.rules
-    holdings = [(_strength(rules, one), state.side_of(one.seat)) for one in state.sets]
-    best, _ = max(holdings)
-    sides = sorted({side for strength, side in holdings if strength == best})
+    held = [(one.tringa, one.rank, state.side_of(one.seat)) for one in state.sets]
+    sides, points = payout(state.rules, held)
     state = replace(state, sets_waiting=False, ranks_shown=show_ranks)
-    events.tell_all(DeclarationsSettled(as_seen(state), tuple(sides)))
-    if len(sides) > 1 and not rules.for_points:
-        return state  # A card cannot be shared.
-    pot = sum(TRINGA_POINTS if one.tringa else RONDA_POINTS for one in state.sets)
+    events.tell_all(DeclarationsSettled(as_seen(state), sides))
     reason = ScoreReason.TRINGA if any(one.tringa for one in state.sets) else ScoreReason.RONDA
-    for side in sides:
-        state = pay_bonus(state, side, pot // len(sides), reason, events)
+    for side in sides if points else ():
+        state = pay_bonus(state, Scored(side, points, reason, _earner(state, side)), events)
     return state
+
+
+def _earner(state: State, side: int) -> int | None:
+    """The seat with the side's best set, unless saying so would betray a hidden rank."""
+    held = [
+        (strength(state.rules, one.tringa, one.rank if state.ranks_shown else 0), one.seat)
+        for one in state.sets
+        if state.side_of(one.seat) == side
+    ]
+    best, seat = max(held)
+    return None if any(other != seat for power, other in held if power == best) else seat
 
 
 def as_seen(state: State) -> tuple[Declaration, ...]:
@@ -102,8 +100,3 @@ def _announce(state: State, sets: list[DeclaredSet], events: Events) -> State:
 
 def _kind(one: DeclaredSet) -> SetKind:
     return SetKind.TRINGA if one.tringa else SetKind.RONDA
-
-
-def _strength(rules: Rules, one: DeclaredSet) -> tuple[bool, int]:
-    lowest_wins = one.tringa and rules.best_tringa is BestTringa.LOWEST
-    return one.tringa, -one.rank if lowest_wins else one.rank

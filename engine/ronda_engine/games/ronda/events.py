@@ -68,6 +68,7 @@ class DeclarationsSettled(Event):
 class LeftoversTaken(Event):
     seat: int
     cards: tuple[str, ...]
+    rank: str | None = None
 
 
 class PilesCounted(Event):
@@ -89,3 +90,4 @@ class CardOwed(Event):
 class CardPaid(Event):
     debtor: int
     creditor: int
+    reason: ScoreReason | None = None

@@ -8,7 +8,7 @@ from ronda_engine.core.cards import SPANISH
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal, announce
 from ronda_engine.core.errors import Illegal, Reason
-from ronda_engine.core.events import EndReason, Events, LegEnded, MatchEnded, ScoreReason
+from ronda_engine.core.events import EndReason, Events, LegEnded, MatchEnded, Scored, ScoreReason
 from ronda_engine.core.game import Opening, best_sides, won_by
 from ronda_engine.core.seats import put
 from ronda_engine.games.ronda import chain, declarations, scoring
@@ -16,17 +16,22 @@ from ronda_engine.games.ronda.capture import play_card
 from ronda_engine.games.ronda.dealing import first_deal, next_deal
 from ronda_engine.games.ronda.events import RoundStarted
 from ronda_engine.games.ronda.moves import Declare, Play
-from ronda_engine.games.ronda.payment import score
-from ronda_engine.games.ronda.rules import Rules
+from ronda_engine.games.ronda.payment import lapsed_debts, let_debts_lapse, score
+from ronda_engine.games.ronda.rules import Rules, side_count
 from ronda_engine.games.ronda.state import State
 
 
 def start(rules: Rules, opening: Opening, chance: Chance, events: Events) -> State:
+    state = _open_round(before_the_deal(rules, opening), opening, chance, events)
+    return settle_legs(state, chance, events)
+
+
+def before_the_deal(rules: Rules, opening: Opening) -> State:
     seats = opening.seat_count
     zeros = (0,) * side_count(rules, seats)
     scores = opening.scores or zeros
     past = tuple(side for side, points in enumerate(scores) if 0 < rules.milestone <= points)
-    state = State(
+    return State(
         rules=rules,
         dealer=opening.dealer,
         turn=0,
@@ -40,12 +45,8 @@ def start(rules: Rules, opening: Opening, chance: Chance, events: Events) -> Sta
         stock=b"",
         piles=(),
         debts=() if rules.for_points else zeros,
+        rounds_left=rules.rounds or None,
     )
-    return _settle_legs(_open_round(state, opening, chance, events), chance, events)
-
-
-def side_count(rules: Rules, seat_count: int) -> int:
-    return 2 if rules.teams and seat_count == 4 else seat_count
 
 
 def play(state: State, seat: int, move: Play | Declare, chance: Chance, events: Events) -> State:
@@ -57,7 +58,7 @@ def play(state: State, seat: int, move: Play | Declare, chance: Chance, events: 
     if state.chain is not None and not chain.counters(state.chain, card):
         state = scoring.mark_milestones(chain.close(state, events), events)
         if scoring.leg_winner(state) is not None:
-            return _settle_legs(state, chance, events)
+            return settle_legs(state, chance, events)
     scores = state.scores
     state = play_card(state, seat, card, events)
     if state.scores is scores and any(state.hands):
@@ -65,7 +66,7 @@ def play(state: State, seat: int, move: Play | Declare, chance: Chance, events: 
     state = scoring.mark_milestones(state, events)
     if not any(state.hands):
         state = _after_deal(state, chance, events)
-    return _settle_legs(state, chance, events)
+    return settle_legs(state, chance, events)
 
 
 def ending(state: State) -> MatchEnded | None:
@@ -73,7 +74,8 @@ def ending(state: State) -> MatchEnded | None:
         return None
     if state.rules.for_points:
         return won_by(best_sides(state.legs_won), len(state.scores), EndReason.RACE_WON)
-    return won_by(best_sides(state.scores), len(state.scores), EndReason.PILES_COUNTED)
+    ended = won_by(best_sides(state.scores), len(state.scores), EndReason.PILES_COUNTED)
+    return replace(ended, lapsed_debts=lapsed_debts(state))
 
 
 def _after_deal(state: State, chance: Chance, events: Events) -> State:
@@ -90,7 +92,7 @@ def _after_deal(state: State, chance: Chance, events: Events) -> State:
             steps.append(lambda now: scoring.count_piles(now, events))
             steps.append(lambda now: _next_round(now, chance, events))
         else:
-            steps.append(lambda now: replace(now, over=True, debts=()))
+            steps.append(lambda now: replace(let_debts_lapse(now), over=True))
     for step in steps:
         if scoring.leg_winner(state) is not None:
             break
@@ -98,7 +100,7 @@ def _after_deal(state: State, chance: Chance, events: Events) -> State:
     return state
 
 
-def _settle_legs(state: State, chance: Chance, events: Events) -> State:
+def settle_legs(state: State, chance: Chance, events: Events) -> State:
     # A loop, because with a low target the next leg can be won by its first deal.
     while (winner := scoring.leg_winner(state)) is not None:
         state = scoring.mark_milestones(chain.close(state, events), events)
@@ -107,8 +109,9 @@ def _settle_legs(state: State, chance: Chance, events: Events) -> State:
         if state.legs_won[winner] >= state.rules.race:
             return replace(state, over=True, just_left=None)
         for side, points in enumerate(state.scores):
-            state = score(state, side, -points, ScoreReason.NEW_LEG, events)
-        state = _next_round(replace(state, milestone_sides=()), chance, events)
+            state = score(state, Scored(side, -points, ScoreReason.NEW_LEG), events)
+        state = replace(state, milestone_sides=(), rounds_left=state.rules.rounds or None)
+        state = _next_round(state, chance, events)
     return state
 
 
@@ -129,6 +132,9 @@ def _open_round(state: State, opening: Opening, chance: Chance, events: Events) 
         table=deal.table,
         piles=(b"",) * len(state.scores),
         last_capturer=None,
+        # While the lead is shared after the last round, one more is played.
+        rounds_left=1 if state.rounds_left == 0 else state.rounds_left,
+        unseen=(),
     )
     return scoring.mark_milestones(_hand_out(state, deal, events), events)
 
@@ -145,5 +151,6 @@ def _hand_out(state: State, deal: Deal, events: Events) -> State:
         sets_waiting=False,
         ranks_shown=False,
         just_left=None,
+        sets_count=True,
     )
     return declarations.on_deal(state, events)

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from ronda_engine.core.errors import Malformed, Reason
 from ronda_engine.core.options import TRUE_OR_FALSE, Choice, Number, Option, spelled
 from ronda_engine.core.records import Packed
 
@@ -41,6 +42,17 @@ class LastCapture(IntEnum):
     OFF = 0
     CAPTURER = 1
     AGAINST_DEALER = 2
+    LAST_CARD = 3
+
+
+class TiedSets(IntEnum):
+    SHARED = 0
+    UNPAID = 1
+
+
+class CardPoints(IntEnum):
+    ABOVE_SHARE = 0
+    EVERY_CARD = 1
 
 
 class Rules(Packed):
@@ -62,6 +74,9 @@ class Rules(Packed):
     darba: bool = True
     opening_row: bool = False
     """Whether the opening table may be four ranks in a row."""
+    tied_sets: TiedSets = TiedSets.SHARED
+    card_points: CardPoints = CardPoints.ABOVE_SHARE
+    rounds: int = 0
 
 
 CLASSIC = Rules()
@@ -122,7 +137,42 @@ POINTS_OPTIONS: tuple[Option, ...] = (
         "last-capture",
         spelled(LastCapture),
         "Who earns 5 points for the last capture of a round.",
-        conflicts=(("capturer", 3), ("against-dealer", 3)),
+        conflicts=(("capturer", 3), ("against-dealer", 3), ("last-card", 3)),
     ),
     Number("milestone", 0, 1000, "The score announced as Df3 Sghir, or 0 for none."),
+    Choice("teams", TRUE_OR_FALSE, "Whether four seats play as two teams."),
+    Choice(
+        "tied-sets",
+        spelled(TiedSets),
+        "Whether equal best sets of different sides share the points or pay nobody.",
+    ),
+    Choice(
+        "card-points",
+        spelled(CardPoints),
+        "Whether only the cards above a side's share score at the count, or all of them.",
+    ),
+    Number("rounds", 0, 99, "Rounds after which the side in the lead wins the leg, or 0 for none."),
 )
+
+
+def side_count(rules: Rules, seat_count: int) -> int:
+    return 2 if rules.teams and seat_count == 4 else seat_count
+
+
+def check_rules(rules: Rules, seat_count: int) -> None:
+    if rules.last_capture is not LastCapture.OFF and side_count(rules, seat_count) > 2:
+        raise Malformed(
+            Reason.INVALID_OPTION,
+            "options.last-capture must be off when four seats play without teams",
+        )
+
+
+def state_format(rules: Rules, from_position: bool) -> int:
+    later_rule = (
+        rules.last_capture is LastCapture.LAST_CARD
+        or (rules.for_points and not rules.teams)
+        or rules.tied_sets is not TiedSets.SHARED
+        or rules.card_points is not CardPoints.ABOVE_SHARE
+        or rules.rounds > 0
+    )
+    return 2 if later_rule or from_position else 1

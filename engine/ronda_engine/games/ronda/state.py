@@ -1,5 +1,7 @@
 """A Ronda match between two moves."""
 
+from enum import IntEnum
+
 from ronda_engine.core.cards import Card, Cards, Rank
 from ronda_engine.core.records import Packed
 from ronda_engine.games.ronda.rules import Rules
@@ -23,7 +25,16 @@ class Chain(Packed):
 
 class LastCapturer(Packed):
     seat: int
-    rank: Rank
+    rank: Rank | None
+    """None if a position left it out."""
+
+
+class Bonus(IntEnum):
+    """What a card is owed for. Each has the name of its `ScoreReason`."""
+
+    MISSA = 0
+    RONDA = 1
+    TRINGA = 2
 
 
 class State(Packed, tag="ronda"):
@@ -49,6 +60,14 @@ class State(Packed, tag="ronda"):
     chain: Chain | None = None
     last_capturer: LastCapturer | None = None
     over: bool = False
+    owed_for: tuple[tuple[Bonus | None, ...], ...] = ()
+    """Why each seat owes its latest debts, oldest first. It outlasts those that lapse."""
+    rounds_left: int | None = None
+    """Under a limit: the card counts to come before the side in the lead wins the leg."""
+    unseen: tuple[int, ...] = ()
+    """How many cards at the bottom of each pile came from a position's count."""
+    sets_count: bool = True
+    """False for the rest of a deal that a position entered midway."""
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.scores)

@@ -1,9 +1,9 @@
 """What can be seen of a Ronda match."""
 
-from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, names
+from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, Cards, names
 from ronda_engine.core.game import Board, Fact, Notes, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
-from ronda_engine.core.records import Record
+from ronda_engine.core.records import Packed, Record
 from ronda_engine.core.seats import sizes
 from ronda_engine.games.ronda import chain, declarations
 from ronda_engine.games.ronda.capture import run_taken
@@ -44,16 +44,32 @@ class RondaBoard(Board):
     chain: OpenChain | None = None
     darba_card: str | None = None
     last_capturer: int | None = None
+    rounds_left: int | None = None
 
 
 class CapturePreview(Record):
     card: str
     takes: tuple[str, ...]
     counters: bool
+    points: int
+    darba: bool
+    missa: bool
 
 
 class RondaNotes(Notes):
     captures: tuple[CapturePreview, ...]
+
+
+class Memory(Packed):
+    """What a spectator knows of this round that the board does not say."""
+
+    piles: tuple[Cards, ...]
+    """The cards of each pile that were seen, in the order taken."""
+    sets_count: bool
+    """False in a deal that a position entered midway, where silence says nothing of a hand."""
+
+
+_STAYS = tuple(CapturePreview(NAMES[card], (), False, 0, False, False) for card in SPANISH.cards)
 
 
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
@@ -78,6 +94,7 @@ def board(state: State) -> RondaBoard:
         chain=None if state.chain is None else _open_chain(state, state.chain),
         darba_card=None if state.just_left is None else NAMES[state.just_left],
         last_capturer=None if state.last_capturer is None else state.last_capturer.seat,
+        rounds_left=state.rounds_left,
     )
 
 
@@ -93,7 +110,12 @@ def places(state: State) -> list[Place]:
         *hands_as_places(state.hands),
         Place("table", state.table, everyone),
         Place("stock", state.stock, ()),
-        *(Place(f"pile {side}", pile, everyone) for side, pile in enumerate(state.piles)),
+        *(Place(f"pile {side}", pile, everyone) for side, pile in enumerate(_seen_piles(state))),
+        *(
+            Place(f"unseen in pile {side}", state.piles[side][:count], ())
+            for side, count in enumerate(state.unseen)
+            if count
+        ),
     ]
 
 
@@ -103,7 +125,14 @@ def facts(state: State) -> list[Fact]:
 
 
 def shown(state: State) -> Shown:
-    return Shown(gone=b"".join(state.piles), by_seat=state.played)
+    piles = _seen_piles(state)
+    return Shown(b"".join(piles), state.played, Memory(piles, state.sets_count))
+
+
+def _seen_piles(state: State) -> tuple[Cards, ...]:
+    if not state.unseen:
+        return state.piles
+    return tuple(pile[count:] for pile, count in zip(state.piles, state.unseen, strict=True))
 
 
 def _debts(state: State) -> tuple[Debt, ...]:
@@ -123,6 +152,18 @@ def _open_chain(state: State, links: Chain) -> OpenChain:
 
 
 def _preview(state: State, card: Card) -> CapturePreview:
-    if state.chain is not None and chain.counters(state.chain, card):
-        return CapturePreview(NAMES[card], names(state.chain.cards), counters=True)
-    return CapturePreview(NAMES[card], names(run_taken(state.table, card)), counters=False)
+    """Declarations and the end of the round are left out, since they could betray a hand."""
+    rules, links = state.rules, state.chain
+    if links is not None and chain.counters(links, card):
+        points, _ = chain.LINKS[links.length + 1]
+        points += chain.MISSA_POINTS * chain.missa_travels(rules, links)
+        return CapturePreview(NAMES[card], names(links.cards), True, points, False, False)
+    taken = run_taken(state.table, card)
+    if not taken:
+        return _STAYS[card]
+    darba = taken[0] == state.just_left
+    missa = len(taken) == len(state.table) and (
+        rules.last_card_missa or bool(state.stock) or sum(sizes(state.hands)) > 1
+    )
+    points = darba * chain.LINKS[2][0] + missa * chain.MISSA_POINTS if rules.for_points else 0
+    return CapturePreview(NAMES[card], names(taken), False, points, darba, missa)
