@@ -75,3 +75,12 @@ def _assert_kept(now, then, same, growing, prose):
         assert set(now[key]) >= set(then[key]), f"{then['name']}.{key}"
     for key in prose:
         assert now[key], f"{then['name']}.{key}"
+
+
+def as_it_was(now, then):
+    """`now` with only the fields of `then`, for JSON that the contract does not describe."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_it_was(now[key], value) for key, value in then.items() if key in now}
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return list(map(as_it_was, now, then))
+    return now

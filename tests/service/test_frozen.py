@@ -1,16 +1,17 @@
 """Released states keep opening, whole, and released seeds keep dealing the same cards.
 
 frozen/format-N.jsonl was written by the release that brought format N. Never regenerate
-or edit one: add a file for a new format.
+or edit one: `python -m tests.released.freeze` adds a file for a new format.
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from ronda_engine import RULESETS
-from ronda_service.api.sealing import FORMAT
+from tests.released.pins import as_it_was
 
 FROZEN = Path(__file__).with_name("frozen")
 SAMPLES = [
@@ -19,21 +20,14 @@ SAMPLES = [
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=[one["name"] for one in SAMPLES])
 
 
-def as_it_was(now, then):
-    """`now`, without the fields that have been added since `then`."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {key: as_it_was(now.get(key), value) for key, value in then.items()}
-    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
-        return list(map(as_it_was, now, then))
-    return now
-
-
 def inspected(http, state, like):
     return as_it_was(http.call("InspectMatch", {"state": state}), like)
 
 
-def test_the_current_format_has_samples_of_every_ruleset():
-    assert (FROZEN / f"format-{FORMAT}.jsonl").exists()
+def test_every_format_and_every_ruleset_has_samples(server):
+    newest = int(re.search(rb'state_format="(\d+)"', server.fetch("/metrics")[2])[1])
+    expected = {f"format-{number}.jsonl" for number in range(1, newest + 1)}
+    assert {file.name for file in FROZEN.iterdir()} == expected
     assert {sample["start"]["ruleset"] for sample in SAMPLES} == set(RULESETS)
 
 
