@@ -2,15 +2,19 @@
 
 Run it once, in a clean checkout of the release with that release installed, and commit the
 folder. The tests beside this file hold all later work to every folder in frozen/. Before that,
-add the release's new calls to calls.py. If it brings a new state format, also run
-`python -m tests.released.freeze`. A folder is never regenerated or edited.
+add the release's new calls to calls.py and its new routes to `rooms.walk`, and teach
+`rooms.restore` any new column that holds a date. If the release brings a new state format, also
+run `python -m tests.released.freeze`. A folder is never regenerated or edited.
 """
 
 import argparse
 import json
+import tempfile
+from pathlib import Path
 
-from tests.released import calls, names, pins
+from tests.released import calls, names, pins, rooms
 from tests.support.doors import Grpc, Http
+from tests.support.rooms import Rooms
 from tests.support.server import Server
 
 
@@ -18,6 +22,19 @@ def _json(value):
     """One entry a line."""
     entries = (f"{json.dumps(key)}: {json.dumps(value[key])}" for key in sorted(value))
     return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def _rooms(server):
+    """The database's bytes, and the text that says what it holds."""
+    with tempfile.TemporaryDirectory() as home:
+        flags = ("--referee", server.target, "--bot-seconds=0")
+        with Rooms(Path(home), *flags) as running:
+            told = rooms.populate(running)
+            running.stop()  # Which folds SQLite's log into the one file.
+            database = running.database.read_bytes()
+            running.start()
+            told |= {"walk": rooms.walk(running), "flags": sorted(rooms.flags(home))}
+    return database, _json(told)
 
 
 def main():
@@ -34,7 +51,9 @@ def main():
     }
     with Server(RONDA_INSPECT="true") as server, Http(server) as http, Grpc(server) as rpc:
         files["calls.jsonl"] = pins.json_lines(calls.exchanges(http, rpc))
+        database, files["rooms.json"] = _rooms(server)
     folder.mkdir(parents=True)
+    (folder / "rooms.db").write_bytes(database)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
 

@@ -4,8 +4,6 @@ import pytest
 
 from tests.released import names, pins
 
-each_release = pytest.mark.parametrize("release", pins.RELEASES)
-
 
 @pytest.mark.parametrize("kind", names.LISTS)
 def test_no_name_has_gone(kind):
@@ -14,7 +12,6 @@ def test_no_name_has_gone(kind):
     assert sorted(pinned - names.LISTS[kind]()) == []
 
 
-@each_release
 def test_python_names_take_the_same_arguments(release):
     pinned, today = pins.read(release, "python.json"), names.python()
     assert sorted(pinned.keys() - today.keys()) == []

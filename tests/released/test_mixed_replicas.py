@@ -1,0 +1,46 @@
+"""In a rolling upgrade or a rollback, one match is served by old and new replicas in turn."""
+
+import random
+from contextlib import ExitStack
+from itertools import count, cycle
+
+from tests.released import pins
+from tests.support.doors import Grpc, Http, next_move
+
+MAX_MOVES = 120
+
+
+def test_plain_matches_of_every_ruleset_pass_back_and_forth(release, old_server, server):
+    contract = pins.read(release, "contract.json")
+    with ExitStack() as stack:
+        old, old_rpc, new, new_rpc = (
+            stack.enter_context(kind(replica))
+            for replica in (old_server, server)
+            for kind in (Http, Grpc)
+        )
+        rulesets = old.call("ListRulesets", {})["rulesets"]
+        assert rulesets
+        for ruleset in rulesets:
+            # Each side deals once, and each takes states from itself and from the other.
+            for seats, replicas in [
+                (min(ruleset["seatCounts"]), [old, new_rpc, new, old_rpc, new]),
+                (max(ruleset["seatCounts"]), [new, old_rpc, old, new_rpc, new]),
+            ]:
+                start = {"ruleset": ruleset["name"], "seatCount": seats, "seed": "mixed"}
+                assert_plays_as_on(old, cycle(replicas), start, contract)
+
+
+def assert_plays_as_on(old, replicas, start, contract):
+    """Every update is that of the same match played on the old replica alone."""
+    luck = random.Random(0)
+    alone, mixed = old.call("StartMatch", start), next(replicas).call("StartMatch", start)
+    for revision in count():
+        seen = pins.known(mixed, "Update", contract) | {"state": alone["state"]}
+        pins.assert_same(seen, alone, f"{start} at revision {revision}: update")
+        if "result" in alone["public"]:
+            return
+        request = next_move(alone, luck) | {"expectedRevision": revision}
+        if revision == MAX_MOVES:
+            request["move"] = {"resign": {}}
+        alone = old.call("ApplyMove", request)
+        mixed = next(replicas).call("ApplyMove", request | {"state": mixed["state"]})
