@@ -11,7 +11,7 @@ from ronda_engine.core.events import Events
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kent.records import PassTable, Signal
 from ronda_engine.match import Match
-from ronda_engine.referee import awaiting, play, require_seat, require_turn
+from ronda_engine.referee import awaiting, play, require_seat, require_turn, seats_left
 from ronda_engine.setups import check_seed
 
 LEVELS = tuple(level.value for level in Level)
@@ -55,7 +55,7 @@ def play_bots(match: Match, levels: Mapping[int, str], *, seed: str = "") -> Ite
     check_seed(seed)
     for seat in skills:
         require_seat(match, seat)
-    return _steps(match, skills, seed)
+    return _steps(match, dict.fromkeys(seats_left(match), Level.MEDIUM) | skills, seed)
 
 
 def _steps(match: Match, skills: Mapping[int, Level], seed: str) -> Iterator[BotStep]:

@@ -61,6 +61,14 @@ def test_bots_stop_at_a_persons_turn():
     assert [step.seat for step in play_bots(match, {0: "easy", 1: "easy", 3: "easy"})] == [0, 1]
 
 
+@pytest.mark.parametrize(("levels", "level"), [({}, "medium"), ({0: "easy"}, "easy")])
+def test_a_seat_that_has_left_plays_at_medium_unless_it_is_listed(levels, level):
+    match = after(dealt("kdoub", 3), 0, engine.Leave())
+    for seed in "abcdefghij":
+        (step,) = play_bots(match, levels, seed=seed)
+        assert (step.seat, step.move) == (0, engine.suggest(match, 0, level=level, seed=seed))
+
+
 def test_a_step_is_worked_out_only_when_it_is_taken(monkeypatch):
     asked, choose = [], bots.choose
     monkeypatch.setattr(bots, "choose", lambda *given: asked.append(given) or choose(*given))
