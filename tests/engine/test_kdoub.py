@@ -139,7 +139,7 @@ def test_a_bad_claim_is_refused(cards, saying, reason):
     assert refusal.detail.startswith("move.claim.")
 
 
-@pytest.mark.parametrize("saying", ["7", "six"])
+@pytest.mark.parametrize("saying", ["7", "tea"])
 def test_another_rank_than_the_piles_is_refused(saying):
     game = Kdoub.at("6 1", "2 4").lay("6", saying="6")
     assert game.refusal(1, engine.Claim(game.cards(1, "2"), saying)).reason == "INVALID_CLAIM"

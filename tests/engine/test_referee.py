@@ -36,7 +36,14 @@ class TestRulesets:
 
     @pytest.mark.parametrize(
         ("typed", "name", "seats"),
-        [("kdbti", "kdoub", 2), ("kems", "kent", 4), ("war", "battle", 2), (" Sotta ", "sotta", 3)],
+        [
+            ("kdbti", "kdoub", 2),
+            ("kems", "kent", 4),
+            ("kemps", "kent", 4),
+            ("war", "battle", 2),
+            ("Bataille", "battle", 2),
+            (" Sotta ", "sotta", 3),
+        ],
     )
     def test_other_names_and_the_smallest_table(self, typed, name, seats):
         public = Sitting(typed).view.public

@@ -4,13 +4,13 @@ Inside a state a card is a small number and a run of cards is `bytes`, which kee
 states short and immutable. Callers only ever see names such as `7-coins`.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import TypeAlias
 
 from ronda_engine.core.errors import Malformed, Reason, one_of
 from ronda_engine.core.records import Record
+from ronda_engine.core.spelling import proper_card, proper_rank
 
 Card: TypeAlias = int
 Cards: TypeAlias = bytes
@@ -31,17 +31,6 @@ RANK_OF = bytes(card // 4 for card in range(256))
 """By card. It is also a table for `bytes.translate`, which gives the ranks of many at once."""
 ALONE: tuple[Cards, ...] = tuple(bytes((card,)) for card in range(len(NAMES)))
 """By card: the run that holds only that card."""
-
-_OTHER_SUIT_NAMES = {
-    "oros": "coins",
-    "dhab": "coins",
-    "copas": "cups",
-    "espadas": "swords",
-    "chbada": "swords",
-    "bastos": "clubs",
-    "khal": "clubs",
-}
-_TYPED_CARD = re.compile(r"0?([0-9a-z]{1,2})(?: *[-_] *| +)([a-z]+)")
 
 
 def names(cards: Iterable[Card]) -> tuple[str, ...]:
@@ -65,19 +54,6 @@ def by_rank(cards: Cards) -> dict[Rank, Cards]:
     return groups
 
 
-def tidy_card(text: str) -> str:
-    """A card's name as people type it, in its one proper form.
-
-    >>> tidy_card(" 07 Oros ")
-    '7-coins'
-    """
-    typed = _TYPED_CARD.fullmatch(text.strip().lower())
-    if typed is None:
-        return text
-    rank, suit = typed.groups()
-    return f"{rank}-{_OTHER_SUIT_NAMES.get(suit, suit)}"
-
-
 class Deck(Record):
     """The cards a match is played with, as callers see them."""
 
@@ -99,7 +75,7 @@ class Pack:
     def card(self, text: str, field: str) -> Card:
         card = self.by_name.get(text)
         if card is None:
-            card = self.by_name.get(tidy_card(text))
+            card = self.by_name.get(proper_card(text, self.name) or "")
         if card is None:
             suits = dict.fromkeys(name.partition("-")[2] for name in self.by_name)
             raise Malformed(
@@ -124,7 +100,9 @@ class Pack:
         return bytes(cards)
 
     def rank(self, text: str) -> Rank | None:
-        return self.ranks.get(text.strip().lower().removeprefix("0"))
+        if text in self.ranks or not text:
+            return self.ranks.get(text)
+        return self.ranks.get(proper_rank(text, self.name) or "")
 
 
 SPANISH = Pack("spanish", range(40))

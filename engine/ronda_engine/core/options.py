@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeAlias
 
-from ronda_engine.core.cards import tidy_card
 from ronda_engine.core.errors import one_of
+from ronda_engine.core.spelling import proper_card
 
-_NUMBER = re.compile(r"[0-9]{1,9}")
+_NUMBER = re.compile(r"\d{1,9}")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Choice:
 
     def read(self, text: str) -> int | None:
         tidy = text.strip().lower()
-        return self.values.get(tidy, self.values.get(tidy_card(tidy)))
+        return self.values.get(tidy if tidy in self.values else proper_card(tidy, "spanish") or "")
 
     def write(self, value: int) -> str:
         return next(text for text, known in self.values.items() if known == value)
