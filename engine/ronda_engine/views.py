@@ -6,7 +6,7 @@ from ronda_engine.core.chance import commitment
 from ronda_engine.core.events import EndReason, Event, Events, PrivateEvent
 from ronda_engine.core.game import Board, Notes
 from ronda_engine.core.moves import Move
-from ronda_engine.core.records import Record
+from ronda_engine.core.records import Record, empty
 from ronda_engine.match import Match
 from ronda_engine.referee import ending
 
@@ -38,10 +38,10 @@ class PublicView(Record):
     caller_chose_deal: bool
     seat_count: int
     options: dict[str, str]
-    seats_left: tuple[int, ...]
-    lines: tuple[Line, ...]
     deck: Deck | None = None
     result: Result | None = None
+    seats_left: tuple[int, ...] = empty()
+    lines: tuple[Line, ...] = empty()
 
 
 class SeatView(Record):
@@ -50,9 +50,9 @@ class SeatView(Record):
     hand: tuple[str, ...]
     legal_moves: tuple[Move, ...]
     events: tuple[PrivateEvent, ...]
-    lines: tuple[Line, ...]
     notes: Notes | None = None
     awaited_since: int | None = None
+    lines: tuple[Line, ...] = empty()
     prompt: str | None = None
 
 
@@ -98,9 +98,9 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
             names(game.hand(state, seat)),
             game.legal_moves(state, seat) if seat in movers else (),
             tuple([event for event in private if event.seat == seat]) if private else (),
-            (),
             game.notes(state, seat) if ended is None else None,
             match.wait_began if seat in awaited else None,
+            (),
         )
         for seat in range(match.seat_count)
     ]

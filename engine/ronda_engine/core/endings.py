@@ -38,4 +38,4 @@ def after_departures(
 
 
 def _ended(winners: set[int], losers: set[int], reason: EndReason) -> MatchEnded:
-    return MatchEnded(tuple(sorted(winners)), tuple(sorted(losers)), reason, ())
+    return MatchEnded(tuple(sorted(winners)), tuple(sorted(losers)), reason)

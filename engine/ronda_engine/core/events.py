@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from ronda_engine.core.records import Record
+from ronda_engine.core.records import Record, empty
 
 
 class Event(Record):
@@ -114,7 +114,7 @@ class MatchEnded(Event):
     winners: tuple[int, ...]
     losers: tuple[int, ...]
     reason: EndReason
-    lapsed_debts: tuple[LapsedDebt, ...]
+    lapsed_debts: tuple[LapsedDebt, ...] = empty()
 
 
 class CardsReceived(Secret):

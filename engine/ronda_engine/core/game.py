@@ -134,4 +134,4 @@ def best_sides(scores: Sequence[int]) -> tuple[int, ...]:
 def won_by(winners: tuple[int, ...], side_count: int, reason: EndReason) -> MatchEnded:
     """The usual ending, in which every side that does not win loses."""
     losers = tuple(side for side in range(side_count) if side not in winners)
-    return MatchEnded(winners, losers, reason, ())
+    return MatchEnded(winners, losers, reason)

@@ -8,13 +8,13 @@ from msgspec.structs import fields
 from ronda_engine.core.cards import Card, Cards, Pack, names
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.errors import Malformed, Reason, Refusal, one_of
-from ronda_engine.core.records import Record
+from ronda_engine.core.records import Record, empty
 
 
 class Holding(Record):
     """A hand or a pile. With a `count` it is filled up with cards that are named nowhere."""
 
-    cards: Sequence[str] = ()
+    cards: Sequence[str] = empty()
     count: int | None = None
 
 
@@ -24,12 +24,12 @@ class LastCapture(Record):
 
 
 class Position(Record):
-    hands: Sequence[Holding] = ()
-    piles: Sequence[Holding] = ()
-    table: Sequence[str] = ()
-    stock: Sequence[str] = ()
+    hands: Sequence[Holding] = empty()
+    piles: Sequence[Holding] = empty()
+    table: Sequence[str] = empty()
+    stock: Sequence[str] = empty()
     turn: int | None = None
-    legs_won: Sequence[int] = ()
+    legs_won: Sequence[int] = empty()
     last_capture: LastCapture | None = None
     darba_card: str | None = None
 
@@ -53,7 +53,7 @@ def invalid(detail: str) -> Refusal:
 def require_only(position: Position, *used: str) -> None:
     for field in fields(position):
         value = getattr(position, field.name)
-        given = len(value) > 0 if field.default == () else value is not None
+        given = value is not None if field.default is None else len(value) > 0
         if given and field.encode_name not in used:
             raise invalid(
                 f"{field.encode_name} must be left out: this ruleset takes only {one_of(used)}"
@@ -75,7 +75,7 @@ def lay_out(position: Position, pack: Pack, seat_count: int, chance: Chance) -> 
             cards.append(card)
         return bytes(cards)
 
-    holdings = [
+    named = [
         (field := f"{kind}[{index}]", one.count, read(one.cards, f"{field}.cards"))
         for kind, several in (("hands", position.hands), ("piles", position.piles))
         for index, one in enumerate(several)
@@ -84,7 +84,7 @@ def lay_out(position: Position, pack: Pack, seat_count: int, chance: Chance) -> 
     unnamed = bytes(card for card in pack.cards if card not in named_at)
     rest = chance.for_round("position", 1).shuffled(unnamed)
     filled = []
-    for index, (field, count, cards) in enumerate(holdings):
+    for index, (field, count, cards) in enumerate(named):
         lacking = 0 if count is None else count - len(cards)
         if not 0 <= lacking <= len(rest):
             raise invalid(f"{field}.count must be from {len(cards)} to {len(cards) + len(rest)}")
@@ -130,30 +130,10 @@ def legs_of(position: Position, side_count: int, race: int) -> tuple[int, ...]:
     return legs
 
 
-def written(
-    hands: Iterable[Cards],
-    *,
-    piles: Iterable[Holding] = (),
-    table: Cards = b"",
-    stock: Cards = b"",
-    turn: int | None = None,
-    legs_won: Iterable[int] = (),
-    last_capture: LastCapture | None = None,
-    darba_card: str | None = None,
-) -> Position:
-    """A position for a reply. An empty list is not the default, so it is written out."""
-    return Position(
-        [holding(hand) for hand in hands],
-        list(piles),
-        list(names(table)),
-        list(names(stock)),
-        turn,
-        list(legs_won),
-        last_capture,
-        darba_card,
-    )
-
-
 def holding(cards: Cards, unseen: int = 0) -> Holding:
     """The first `unseen` cards are counted but not named."""
-    return Holding(list(names(cards[unseen:])), len(cards) if unseen else None)
+    return Holding(names(cards[unseen:]), len(cards) if unseen else None)
+
+
+def holdings(hands: Iterable[Cards]) -> tuple[Holding, ...]:
+    return tuple(map(holding, hands))

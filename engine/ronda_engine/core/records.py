@@ -1,8 +1,8 @@
 """The two kinds of immutable record. They form no cycles, so the collector skips them."""
 
-from typing import dataclass_transform
+from typing import Any, dataclass_transform
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 # Tells type checkers what msgspec does anyway: subclasses stay frozen.
@@ -12,6 +12,11 @@ class Record(Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
 
     Only a field that may be absent has a default, so zeros are always written.
     """
+
+
+def empty() -> Any:
+    """A list's default. Unlike a plain `()`, it is written out in a reply."""
+    return field(default_factory=lambda: ())
 
 
 @dataclass_transform(frozen_default=True)

@@ -207,7 +207,7 @@ GAME = Game[Rules, State](
     ],
     start=start,
     resume=resume,
-    position=lambda state: None if any(state.laid) else positions.written(state.stacks),
+    position=lambda state: None if any(state.laid) else Position(positions.holdings(state.stacks)),
     play=play,
     timeout_move=lambda _state, _seat, _chance: Flip(),
     awaiting=awaiting,

@@ -147,7 +147,7 @@ def resume(
 def position(state: State) -> Position | None:
     if state.out or state.set_size is not state.rules.shed:
         return None
-    return positions.written(state.hands, turn=state.turn)
+    return Position(positions.holdings(state.hands), turn=state.turn)
 
 
 def _begin(rules: Rules, deal: Deal, leader: int, chance: Chance, events: Events) -> State:

@@ -150,7 +150,7 @@ def ending(state: State) -> MatchEnded | None:
         return won_by(state.out, seat_count, EndReason.FIRST_OUT)
     if len(state.out) == seat_count - 1:
         loser = next_still_in(0, seat_count, state.out)
-        return MatchEnded(state.out[:1], (loser,), EndReason.ONE_SEAT_LEFT, ())
+        return MatchEnded(state.out[:1], (loser,), EndReason.ONE_SEAT_LEFT)
     return None
 
 

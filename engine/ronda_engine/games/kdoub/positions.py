@@ -25,4 +25,4 @@ def resume(
 def position(state: State) -> Position | None:
     if state.last is not None or state.out:
         return None
-    return positions.written(state.hands, turn=state.turn)
+    return Position(positions.holdings(state.hands), turn=state.turn)

@@ -1,7 +1,7 @@
 """Starting Kent from any hands and table, and writing them down before a pass or a discard."""
 
 from ronda_engine.core import positions
-from ronda_engine.core.cards import PACKS
+from ronda_engine.core.cards import PACKS, names
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal
 from ronda_engine.core.events import Events, Scored, ScoreReason
@@ -35,6 +35,7 @@ def resume(
 def position(state: State) -> Position | None:
     if state.passed or state.discards:
         return None
-    return positions.written(
-        state.hands, table=state.table, stock=state.stock, legs_won=state.scores
+    hands = positions.holdings(state.hands)
+    return Position(
+        hands, table=names(state.table), stock=names(state.stock), legs_won=state.scores
     )

@@ -3,7 +3,16 @@
 from msgspec.structs import replace
 
 from ronda_engine.core import positions
-from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, SPANISH_RANKS, Card, Cards
+from ronda_engine.core.cards import (
+    NAMES,
+    RANK_NAMES,
+    RANK_OF,
+    SPANISH,
+    SPANISH_RANKS,
+    Card,
+    Cards,
+    names,
+)
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal, announce
 from ronda_engine.core.errors import Malformed, Reason, one_of
@@ -44,11 +53,11 @@ def position(state: State) -> Position | None:
     if state.chain is not None or any(state.debts) or state.sets_waiting or holds_set:
         return None
     unseen, last = state.unseen or (0,) * len(state.piles), state.last_capturer
-    return positions.written(
-        state.hands,
-        piles=map(positions.holding, state.piles, unseen),
-        table=state.table,
-        stock=state.stock,
+    return Position(
+        hands=positions.holdings(state.hands),
+        piles=tuple(map(positions.holding, state.piles, unseen)),
+        table=names(state.table),
+        stock=names(state.stock),
         turn=state.turn,
         legs_won=state.legs_won if state.rules.for_points else (),
         last_capture=None if last is None else _written_capture(last),
