@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple, get_type_hints
 
 import msgspec
+from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine.catalog import MOVES
@@ -37,21 +38,23 @@ class Played(NamedTuple):
     turns: list[Turn]
 
 
-def any_options(ruleset, seats, luck):
-    """Options that can be played together."""
+def any_options(ruleset, seats, luck, met=frozenset()):
+    """Options that can be played together, with choices that are not in `met` if they can."""
     while True:
-        options = _any_values(ruleset, seats, luck)
+        options, met = _any_values(ruleset, seats, luck, met), ()
         with suppress(engine.Malformed):
             ruleset.resolve(options, seats)
             return options
 
 
-def _any_values(ruleset, seats, luck):
+def _any_values(ruleset, seats, luck, met):
     options = {}
     for option in ruleset.options:
         if isinstance(option, Choice):
             fit = [value for value in option.values if (value, seats) not in option.conflicts]
-            options[option.name] = luck.choice(fit)
+            options[option.name] = luck.choice(
+                [value for value in fit if (option.name, value) not in met] or fit
+            )
         elif luck.random() < 0.8:
             # Mostly small, so that targets, races and limits are reached.
             value = luck.choice([option.low, option.low + luck.randrange(1, 13), option.high])
@@ -59,9 +62,9 @@ def _any_values(ruleset, seats, luck):
     return options
 
 
-def any_request(name, seats, luck):
+def any_request(name, seats, luck, met=frozenset()):
     ruleset = engine.RULESETS[name]
-    options = any_options(ruleset, seats, luck)
+    options = any_options(ruleset, seats, luck, met)
     limits = ruleset.game.score_limits(ruleset.resolve(options, seats), seats)
     setup = engine.Setup(luck.randrange(seats), [luck.randrange(limit) for limit in limits])
     return {"seat_count": seats, "options": options, "setup": setup}
@@ -88,16 +91,19 @@ def any_move(kind, match, seat, luck):
     return kind(**{field: value(hint) for field, hint in _FIELDS[kind].items()})
 
 
-def attempt(match, seat, move):
+def attempt(match, seat, move, **guards):
     """The step that the move gives, or its refusal."""
     try:
-        return engine.play(match, seat, move)
+        return engine.play(match, seat, move, **guards)
     except engine.Refusal as refusal:
         return refusal
 
 
-def play_out(name, request, luck, most_moves=MOST_MOVES):
-    """Plays to the end, which is a resignation if `most_moves` are not enough."""
+def play_out(name, request, luck, most_moves=MOST_MOVES, leaving=0.0):
+    """Plays to the end, which is a resignation if `most_moves` are not enough.
+
+    `leaving` is the chance that a seat leaves instead of moving.
+    """
     match, events = engine.start(name, **request)
     turns = [Turn(None, None, None, match, events)]
     # Each match has its own tastes: even odds would seldom give a long run of one kind.
@@ -108,6 +114,8 @@ def play_out(name, request, luck, most_moves=MOST_MOVES):
         seat = luck.randrange(match.seat_count)
         if match.revision >= most_moves:
             move = engine.Resign()
+        elif leaving and luck.random() < leaving:
+            move = engine.Leave()
         elif listed := engine.legal_moves(match, seat):
             moves = [*listed, engine.Timeout()]
             kinds = Counter(map(type, moves))
@@ -134,17 +142,45 @@ def accepts(match, seat, move):
 
 @cache
 def matches(name, seats):
-    """One in six has the ruleset's defaults; the others vary every option and the setup."""
-    played = []
+    """One in six has the ruleset's defaults; the others vary every option and the setup.
+
+    In one in six seats leave, and another starts from a position.
+    """
+    played, met = [], set()
     for number in range(MATCHES_PER_RULESET // len(engine.RULESETS[name].seat_counts)):
         luck = random.Random(f"{name} {seats} {number}")
         if number % 6:
-            request, most_moves = any_request(name, seats, luck), MOST_MOVES
+            request, most_moves = any_request(name, seats, luck, met), MOST_MOVES
         else:
             request, most_moves = {"seat_count": seats}, MOST_MOVES_BY_DEFAULT_RULES
         request["seed"] = luck.randbytes(32).hex()
-        played.append(Played(request, play_out(name, request, luck, most_moves)))
+        if number % 6 == 4:
+            request |= luck.choice(positions_in(played[-1]) or positions_in(played[0]))
+            request["setup"] = with_unseen_piles(request["setup"], luck)
+        met.update(request.get("options", {}).items())
+        leaving = 0.03 if number % 6 == 5 else 0.0
+        played.append(Played(request, play_out(name, request, luck, most_moves, leaving)))
     return played
+
+
+def request_for(match):
+    """A request that starts where the match stands, or None."""
+    if (setup := engine.setup_of(match)) is None:
+        return None
+    options = engine.RULESETS[match.ruleset].describe(match.state.rules)
+    return {"seed": match.seed, "seat_count": match.seat_count, "options": options, "setup": setup}
+
+
+def positions_in(played):
+    return [request for turn in played.turns if (request := request_for(turn.after))]
+
+
+def with_unseen_piles(setup, luck):
+    piles = [
+        engine.Holding(pile.cards[: luck.choice([0, 0, 2])], len(pile.cards))
+        for pile in setup.position.piles
+    ]
+    return setup._replace(position=replace(setup.position, piles=piles))
 
 
 def turns_of(name, seats):

@@ -2,6 +2,9 @@
 
 The scan looks for the name of a hidden card. The redeal catches subtler leaks: it changes all
 that the viewer does not know, and expects the viewer to notice nothing.
+
+Both read what `show(match, events)` gives, which is the engine's own view unless a caller
+passes another, such as a view with narration.
 """
 
 import re
@@ -42,34 +45,41 @@ def known_cards(match, viewer):
     }
 
 
-def seen_by(viewer, match):
-    view = engine.view(match, terms=False)
+def plain_view(match, events):
+    return engine.view(match, events, terms=False)
+
+
+def _part_of(viewer, view):
     return view.public, None if viewer is None else view.seats[viewer]
 
 
-def heard_by(viewer, events):
-    """The public events, each with the viewer's private ones that follow it."""
-    own = [one for one in events.private if one.seat == viewer]
+def seen_by(viewer, match, show=plain_view):
+    return _part_of(viewer, show(match, engine.Events()))
+
+
+def heard_by(viewer, view):
+    """The public events, each with the private ones that follow it in the viewer's part."""
+    own = () if viewer is None else view.seats[viewer].events
     return [
         (event, [one.secret for one in own if one.follows == index])
-        for index, event in enumerate(events.public)
+        for index, event in enumerate(view.public.events)
     ]
 
 
-def scan(turn, viewer):
+def scan(turn, viewer, show):
     match = turn.after
     known = known_cards(match, viewer)
-    seen = seen_by(viewer, match)
+    seen = seen_by(viewer, match, show)
     assert cards_named(seen) <= known, "a view names a hidden card"
     assert engine.ending(match) or match.seed not in _as_json(seen), "a view holds the seed"
 
     if turn.before:
         known |= known_cards(turn.before, viewer)
-    heard = heard_by(viewer, turn.events)
+    view = show(match, turn.events)
     # One move may run through several deals, whose cards are gone again by its end.
-    fleeting = [secrets for event, secrets in heard if isinstance(event, Dealt)][:-1]
-    known |= cards_named([fleeting, _revealing(match, turn.events.public)])
-    assert cards_named(heard) <= known, "an event names a hidden card"
+    fleeting = [secrets for event, secrets in heard_by(viewer, view) if isinstance(event, Dealt)]
+    known |= cards_named([fleeting[:-1], _revealing(match, view.public.events)])
+    assert cards_named(_part_of(viewer, view)) <= known, "an event names a hidden card"
 
 
 def _revealing(match, events):
@@ -100,9 +110,9 @@ def _altered(value, path):
     return (*value[:step], _altered(value[step], rest), *value[step + 1 :])
 
 
-def compare_views_and_refusals(match, viewer, luck):
+def compare_views_and_refusals(match, viewer, luck, show):
     twin, _ = redeal(match, viewer, luck)
-    assert seen_by(viewer, twin) == seen_by(viewer, match), "a view depends on a secret"
+    assert seen_by(viewer, twin, show) == seen_by(viewer, match, show), "a view depends on a secret"
     if viewer is None:
         return
     for kind in (*match.game.moves * 3, luck.choice(MOVES)):
@@ -117,9 +127,10 @@ def _refusal(match, seat, move):
     return str(outcome) if isinstance(outcome, engine.Refusal) else ""
 
 
-def compare_outcomes(turn, viewer, luck):
+def compare_outcomes(turn, viewer, luck, show):
     """The same move in both worlds may differ only from an event that reveals something."""
-    match, heard = turn.before, heard_by(viewer, turn.events)
+    match, view = turn.before, show(turn.after, turn.events)
+    heard = heard_by(viewer, view)
     learned = [_revealing(match, turn.events.public), [secrets for _, secrets in heard]]
     twin, renamed = redeal(match, viewer, luck, keeping=cards_named(learned))
     step = attempt(twin, turn.seat, rebuilt(turn.move, lambda one: renamed.get(one, one)))
@@ -127,17 +138,18 @@ def compare_outcomes(turn, viewer, luck):
         assert viewer != turn.seat, "a refusal depends on a secret"
         assert _revealing(match, turn.events.public[:1]), "making a move betrays a secret"
         return
-    for ours, theirs in zip_longest(heard, heard_by(viewer, step.events), fillvalue=(None, [])):
+    other = show(*step)
+    for ours, theirs in zip_longest(heard, heard_by(viewer, other), fillvalue=(None, [])):
         if ours != theirs:
             assert _revealing(match, [ours[0], theirs[0]]), "an event depends on a secret"
             return
-    assert seen_by(viewer, step.match) == seen_by(viewer, turn.after), "a view depends on a secret"
+    assert _part_of(viewer, other) == _part_of(viewer, view), "a view depends on a secret"
 
 
-def check_secrecy(turns, luck):
+def check_secrecy(turns, luck, show=plain_view):
     for turn in turns:
         for viewer in viewers(turn.after):
-            scan(turn, viewer)
-            compare_views_and_refusals(turn.after, viewer, luck)
+            scan(turn, viewer, show)
+            compare_views_and_refusals(turn.after, viewer, luck, show)
             if turn.before:
-                compare_outcomes(turn, viewer, luck)
+                compare_outcomes(turn, viewer, luck, show)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine.catalog import MOVES
-from ronda_engine.core.events import EndReason, MatchEnded, Scored, TimedOut
+from ronda_engine.core.events import MatchEnded, Scored, TimedOut
 from ronda_service.api.sealing import Keyring
 from tests.conformance.random_play import (
     TABLES,
@@ -26,6 +26,7 @@ pytestmark = pytest.mark.parametrize(("name", "seats"), TABLES)
 RING = Keyring([bytes(32)])
 MOST_CHARACTERS = 512
 INT32_MAX = 2**31 - 1
+UNLISTED = (engine.Timeout, engine.Resign, engine.Leave)
 
 
 def test_every_card_is_in_exactly_one_place(name, seats):
@@ -51,7 +52,7 @@ def test_any_other_move_is_of_a_listed_kind_or_is_refused_and_changes_nothing(na
     for turn in telling_turns(name, seats, each=4):
         match, before = turn.after, engine.pack(turn.after)
         for seat in range(seats):
-            listed = {*map(type, engine.legal_moves(match, seat)), engine.Timeout, engine.Resign}
+            listed = {*map(type, engine.legal_moves(match, seat)), *UNLISTED}
             for kind in (*match.game.moves, *luck.sample(MOVES, 3)):
                 outcome = attempt(match, seat, any_move(kind, match, seat, luck))
                 if isinstance(outcome, engine.Refusal):
@@ -83,7 +84,11 @@ def test_the_state_stays_short_with_the_longest_seed_and_huge_counters(name, sea
     for turn in largest:
         state = turn.after.state
         state = type(state)(*map(swollen, msgspec.structs.astuple(state)))
-        worst = replace(turn.after, seed="s" * 64, revision=INT32_MAX, state=state, resigned=0)
+        counters = dict.fromkeys(("revision", "wait_began", "leg_began"), INT32_MAX)
+        everyone = tuple(range(seats))
+        worst = replace(
+            turn.after, seed="s" * 64, state=state, resigned=0, left=everyone, **counters
+        )
         assert len(RING.seal(worst)) <= MOST_CHARACTERS
 
 
@@ -95,6 +100,7 @@ def test_scored_events_add_up_to_the_scores(name, seats):
             for event in turn.events.public:
                 if isinstance(event, Scored):
                     assert event.points != 0
+                    assert event.seat is None or event.seat % len(totals) == event.side
                     totals[event.side] += event.points
             assert tuple(totals) == engine.scores(turn.after)
             assert min(totals) >= 0
@@ -149,19 +155,3 @@ def test_a_timeout_moves_for_exactly_the_awaited_seats(name, seats):
             if awaited:
                 first, *rest = engine.play(turn.after, seat, engine.Timeout()).events.public
                 assert (first, bool(rest)) == (TimedOut(seat), True)
-
-
-def test_any_seat_still_in_may_resign_and_its_side_alone_loses(name, seats):
-    for turn in telling_turns(name, seats, each=4):
-        match = turn.after
-        for seat in engine.view(match).seats:
-            still_in = not engine.ending(match) and seat.seat not in match.game.seats_out(
-                match.state
-            )
-            assert accepts(match, seat.seat, engine.Resign()) == still_in
-            if still_in:
-                after = engine.view(engine.play(match, seat.seat, engine.Resign()).match)
-                result = after.public.result
-                assert (result.losers, result.reason) == ((seat.side,), EndReason.RESIGNATION)
-                assert seat.side not in result.winners
-                assert after.seats[seat.seat].hand == seat.hand

@@ -38,7 +38,7 @@ def test_a_game_calls_known_only_what_its_events_have_told(name, seats):
     for viewer in viewers(turns[0].after):
         told = set()
         for turn in turns:
-            told |= cards_named(heard_by(viewer, turn.events))
+            told |= cards_named(heard_by(viewer, engine.view(turn.after, turn.events)))
             shown = turn.after.game.shown(turn.after.state)
             remembered = set(names(b"".join([shown.gone, *shown.by_seat])))
             assert known_cards(turn.after, viewer) | remembered <= told

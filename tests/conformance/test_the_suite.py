@@ -1,12 +1,15 @@
 """The suite reaches every phase, and its secrecy check catches planted leaks."""
 
 import dataclasses
+import inspect
 import random
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
 import ronda_engine as engine
+from ronda_engine import views
 from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, names
 from ronda_engine.core.events import CardsReceived, Event, Secret, WentOut
 from ronda_engine.core.options import Choice
@@ -132,3 +135,20 @@ def test_a_planted_leak_is_caught(monkeypatch, name, leak, caught):
     turns = (turn for request in requests for turn in play_out(name, request, luck))
     with pytest.raises(AssertionError, match=caught):
         check_secrecy(turns, luck)
+
+
+@pytest.mark.parametrize(
+    ("sound", "leaky", "caught"),
+    [
+        ("if event.seat == seat", "if event.seat <= seat", "an event names a hidden card"),
+        ("game.hand(state, seat)", "game.hand(state, 0)", "a view names a hidden card"),
+        ("game.notes(state, seat)", "game.notes(state, 0)", "a view names a hidden card"),
+        ("commitment(match.seed)", "match.seed", "a view holds the seed"),
+    ],
+)
+def test_a_leak_planted_in_the_source_of_the_views_is_caught(sound, leaky, caught):
+    source, module = inspect.getsource(views), {"__name__": __name__}
+    assert source.count(sound) == 1
+    exec(source.replace(sound, leaky), module)
+    with pytest.raises(AssertionError, match=caught):
+        check_secrecy(turns_of("kdoub", 3), random.Random(0), partial(module["view"], terms=False))
