@@ -19,7 +19,7 @@ Comment = Callable[..., str]
 
 _FILE, _FIELD = FileDescriptorProto, FieldDescriptorProto
 _CHILDREN = 2  # A message's fields, an enum's values and a service's methods share this number.
-_REQUIRED = "Required. "
+_REQUIRED, _OPTIONAL = "Required. ", "Optional. "
 _SCALARS: dict[int, Json] = {
     _FIELD.TYPE_STRING: {"type": "string"},
     _FIELD.TYPE_BOOL: {"type": "boolean"},
@@ -148,7 +148,7 @@ def _message(message: DescriptorProto, comment: Comment, is_input: bool) -> Json
         described = {"description": text.removeprefix(_REQUIRED)} if text else {}
         properties[field.json_name] = _field(message, field) | described
         single_message = field.type == _FIELD.TYPE_MESSAGE and field.label != _FIELD.LABEL_REPEATED
-        has_presence = field.HasField("oneof_index") or single_message
+        has_presence = field.HasField("oneof_index") or single_message or text.startswith(_OPTIONAL)
         if text.startswith(_REQUIRED) or not (is_input or has_presence):
             required.append(field.json_name)
     schema: Json = {"type": "object", "description": comment(), "properties": properties}

@@ -882,6 +882,8 @@ export type Result = {
   seed: string;
   /** Why it ended. */
   reason: EndReason;
+  /** The seat that resigned, if one did. */
+  resigned?: number;
 };
 
 /** The record to review, and whose play. */
@@ -1186,8 +1188,8 @@ export type SuggestMoveRequest = {
 export type SuggestMoveResponse = {
   /** A legal move, to send to ApplyMove. */
   move: Move;
-  /** With `explain`, in Ronda: every legal card, best first. */
-  candidates: Candidate[];
+  /** Optional. With `explain`, in Ronda: every legal card, best first. */
+  candidates?: Candidate[];
 };
 
 /** Kent: exchanges cards of the hand for as many on the table. */

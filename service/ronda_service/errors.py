@@ -1,4 +1,4 @@
-"""The error catalogue's codes, the same for both doors. errors.proto explains each reason."""
+"""The limits, and the error catalogue's codes. errors.proto explains each reason."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,12 @@ from ronda_engine import Malformed, Reason, Refusal
 
 MAX_REQUEST_BYTES = 1 << 20
 MAX_REPLAY_MOVES = 10_000
+MAX_REVIEW_MOVES = 500
+MAX_BATCH_MOVES = 64
+MAX_BOT_MOVES = 100
 MAX_ENTRIES = 1000
 """In any other list or map."""
+MAX_NAME_CHARACTERS = 64
 MAX_STREAM_ID_BYTES = 256
 RETRY_AFTER_SECONDS = 1
 
@@ -21,6 +25,8 @@ class Codes(NamedTuple):
     http: int
 
 
+OK = Codes("OK", 200)
+CANCELLED = Codes("CANCELLED", 499)
 _REASONS = {
     Codes("INVALID_ARGUMENT", 400): """
         MALFORMED_REQUEST UNKNOWN_RULESET INVALID_OPTION INVALID_SEAT_COUNT INVALID_SEAT
@@ -42,6 +48,30 @@ _REASONS = {
 CODES = {reason: codes for codes, reasons in _REASONS.items() for reason in reasons.split()}
 
 
+class Sentence(NamedTuple):
+    """A refusal as a player reads it."""
+
+    language: str
+    text: str
+
+
+class Explained(Refusal):
+    """A refusal with its ruleset, for the log, and a sentence if the caller asked for words."""
+
+    def __init__(
+        self, reason: str, detail: str, ruleset: str | None, sentence: Sentence | None = None
+    ) -> None:
+        super().__init__(reason, detail)
+        self.ruleset = ruleset
+        self.sentence = sentence
+
+
+def unauthenticated() -> Refusal:
+    return Refusal(
+        "UNAUTHENTICATED", "authorization must be `Bearer` and one of the server's API keys"
+    )
+
+
 def malformed(detail: str) -> Refusal:
     return Malformed(Reason.MALFORMED_REQUEST, detail)
 
@@ -50,8 +80,16 @@ def too_large() -> Refusal:
     return Refusal("REQUEST_TOO_LARGE", f"the request must be at most {MAX_REQUEST_BYTES} bytes")
 
 
-def replay_too_long() -> Refusal:
-    return Refusal("REPLAY_TOO_LONG", f"moves must hold at most {MAX_REPLAY_MOVES} moves")
+def too_slow(seconds: float) -> Refusal:
+    return Refusal("REQUEST_TIMEOUT", f"the request must arrive whole within {seconds:g} s")
+
+
+def too_many_moves(most: int) -> Refusal:
+    return Refusal("REPLAY_TOO_LONG", f"moves must hold at most {most} moves")
+
+
+def overloaded(why: str) -> Refusal:
+    return Refusal("OVERLOADED", f"{why}; retry after a pause")
 
 
 def shutting_down() -> Refusal:

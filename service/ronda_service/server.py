@@ -1,4 +1,4 @@
-"""Puts one server together: its ports, its lanes and the main function of each process."""
+"""Puts one server together: its ports, its queues and the main function of each process."""
 
 import contextlib
 import errno
@@ -11,7 +11,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ronda_service.api.calls import CALLS, Api
+from ronda_service.api.calls import CALLS
+from ronda_service.api.context import Context
 from ronda_service.api.sealing import FORMAT, Keyring
 from ronda_service.config.settings import Settings
 from ronda_service.errors import UsageError
@@ -20,10 +21,11 @@ from ronda_service.runtime.supervisor import Supervisor
 from ronda_service.runtime.worker import Worker
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log
+from ronda_service.transport.codec import Codec, run
 from ronda_service.transport.grpc import codec as grpc_codec
 from ronda_service.transport.http import codec as json_codec
 
-_ANSWERS = {"grpc": grpc_codec.answer, "http": json_codec.answer}
+_CODECS: dict[str, Codec] = {grpc_codec.NAME: grpc_codec, json_codec.NAME: json_codec}
 
 
 @contextlib.contextmanager
@@ -54,10 +56,8 @@ def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> N
     with contextlib.suppress(ValueError, OSError):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    mains = {"grpc": _grpc_door, "http": _gateway} | {
-        call.lane: partial(_lane, job_queue.listen(call.lane, folder))
-        for call in CALLS.values()
-        if call.lane
+    mains = {"grpc": _grpc_server, "http": _http_server} | {
+        name: partial(_queue_worker, job_queue.listen(name, folder)) for name in job_queue.QUEUES
     }
     on_ready = partial(
         log,
@@ -69,25 +69,27 @@ def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> N
         keyIds=keyring.key_ids,
         apiKeys=len(settings.api_keys),
     )
-    Supervisor(settings, Api(keyring, inspect=settings.inspect), folder, mains).run(on_ready)
+    Supervisor(settings, Context(keyring, settings.inspect), folder, mains).run(on_ready)
 
 
-# Each door is imported in its own process: neither pays for the other's libraries.
-def _grpc_door(worker: Worker) -> None:
+# Each transport is imported in its own process: neither pays for the other's libraries.
+def _grpc_server(worker: Worker) -> None:
     from ronda_service.transport.grpc.server import main
 
     main(worker)
 
 
-def _gateway(worker: Worker) -> None:
+def _http_server(worker: Worker) -> None:
     from ronda_service.transport.http.server import main
 
     main(worker)
 
 
-def _lane(listener: socket.socket, worker: Worker) -> None:
+def _queue_worker(listener: socket.socket, worker: Worker) -> None:
+    context = replace(worker.context, may_think=True)
+
     def answer(job: job_queue.Job) -> bytes:
-        return _ANSWERS[job.door](worker.api, CALLS[job.call], job.body)
+        return run(_CODECS[job.transport], context, CALLS[job.call], job.body)
 
     worker.ready()
     job_queue.work(listener, worker.lifeline, answer)

@@ -4,6 +4,8 @@ import random
 from contextlib import ExitStack
 from itertools import count, cycle
 
+import pytest
+
 from tests.released import pins
 from tests.support.doors import Grpc, Http, next_move
 
@@ -28,6 +30,46 @@ def test_plain_matches_of_every_ruleset_pass_back_and_forth(release, old_server,
             ]:
                 start = {"ruleset": ruleset["name"], "seatCount": seats, "seed": "mixed"}
                 assert_plays_as_on(old, cycle(replicas), start, contract)
+
+
+@pytest.mark.parametrize(
+    ("start", "moves"),
+    [
+        ({"ruleset": "kdoub", "seatCount": 5}, [{"seat": 3, "move": {"leave": {}}}]),
+        ({"ruleset": "ronda-classic", "options": {"rounds": "1"}}, []),
+        ({"ruleset": "ronda-classic", "seatCount": 4, "options": {"teams": "false"}}, []),
+        (
+            {
+                "ruleset": "ronda-classic",
+                "setup": {
+                    "position": {
+                        "hands": [{"count": 3}] * 2,
+                        "table": ["1-cups", "3-cups", "5-cups", "7-cups"],
+                    }
+                },
+            },
+            [],
+        ),
+    ],
+    ids=["leaver", "rounds", "teams", "position"],
+)
+def test_the_first_release_refuses_a_match_that_it_would_misplay(old_server, server, start, moves):
+    with Http(old_server) as old, Grpc(old_server) as old_rpc, Http(server) as new:
+        update = new.call("ReplayMatch", {"start": start | {"seed": "x"}, "moves": moves})["update"]
+        request = next_move(update)
+        for replica in (old, old_rpc):
+            assert replica.refusal("ApplyMove", request).reason == "STATE_INVALID"
+        assert new.call("ApplyMove", request)["public"]["revision"] == len(moves) + 1
+
+
+def test_a_wait_that_an_old_replica_forgot_refuses_no_good_move(old_server, server):
+    with Http(old_server) as old, Http(server) as new:
+        update = new.start("ronda-classic", seatCount=4)
+        for replica in (new, new, old, new, old, old, new, new):
+            seen = {"seenRevision": update["public"]["revision"]} if replica is new else {}
+            update = replica.call("ApplyMove", next_move(update) | seen)
+        late = next_move(update) | {"seenRevision": 4}
+        assert new.refusal("ApplyMove", late).reason == "STALE_MOVE"
 
 
 def assert_plays_as_on(old, replicas, start, contract):

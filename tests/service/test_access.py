@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+import subprocess
 import urllib.request
 
 import grpc
@@ -11,7 +12,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from ronda.v1 import service_pb2, service_pb2_grpc
 from tests.support.certificates import make_certificates
 from tests.support.doors import ROUTES, Grpc, Refused
-from tests.support.server import KEY, Server
+from tests.support.server import KEY, RONDA, Server, clean_environment
 
 ORIGIN = "https://play.example.com"
 
@@ -34,7 +35,8 @@ def guarded(tmp_path_factory):
 def test_every_call_demands_a_key(guarded, door_kind, door):
     with door_kind(guarded) as locked:
         for name in ROUTES:
-            assert locked.refusal(name, b"not even a request").reason == "UNAUTHENTICATED"
+            body = {} if name == "ListRulesets" else b"not even a request"
+            assert locked.refusal(name, body).reason == "UNAUTHENTICATED"
         for wrong in (
             "Bearer",
             "Bearer first",
@@ -78,7 +80,29 @@ def test_cors_is_for_listed_origins_only(guarded, server):
         assert allowed(server, ORIGIN, method) is None
     status, headers, _ = guarded.fetch("/v1/matches:start", None, {"Origin": ORIGIN}, "OPTIONS")
     assert (status, headers["Vary"]) == (200, "Origin")
-    assert "Authorization" in headers["Access-Control-Allow-Headers"]
+    allowed_headers = set(headers["Access-Control-Allow-Headers"].lower().split(", "))
+    assert {"authorization", "content-type", "baggage", "sentry-trace"} <= allowed_headers
+
+
+def test_keys_written_as_in_a_dotenv_file_work_as_they_stand_with_a_warning(tmp_path):
+    keys = ['"alpha"', "RONDA_API_KEYS=beta", "Z2FtbWE=", "delta"]
+    (tmp_path / "api").write_text("\n".join(keys))
+    with Server(RONDA_API_KEYS_FILE=tmp_path / "api") as server:
+        for key in keys:
+            assert server.fetch("/v1/rulesets", None, {"Authorization": f"Bearer {key}"})[0] == 200
+        quotes, name = (line["message"] for line in server.log("suspect key"))
+        assert "key 1 has quotes" in quotes
+        assert "key 2 begins with a variable's name" in name
+        assert not any(secret in server.log_text() for secret in ("alpha", "beta"))
+
+
+@pytest.mark.parametrize("variable", ["RONDA_API_KEYS_FILE", "RONDA_STATE_KEYS_FILE"])
+def test_a_key_file_from_notepad_is_refused_as_not_utf8(tmp_path, variable):
+    (tmp_path / "keys").write_text(KEY, encoding="utf-16")
+    environment = clean_environment(**{variable: tmp_path / "keys"})
+    ended = subprocess.run([RONDA, "serve"], env=environment, capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
+    assert b"is not UTF-8" in ended.stderr
 
 
 def over_https(server, trusted, identity):

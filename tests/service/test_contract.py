@@ -50,7 +50,7 @@ def files(file=service_pb2.DESCRIPTOR):
 RECORDS = [
     record
     for record in descendants(Record)
-    if record not in (*ONEOFS, View) and ".bots" not in record.__module__
+    if record not in (*ONEOFS, View) and not re.search(r"\.(bots|hints)", record.__module__)
 ]
 
 

@@ -5,43 +5,16 @@ import json
 import random
 
 import grpc
-import jsonschema_rs
 import pytest
-from google.protobuf import json_format
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
 from ronda_engine import RULESETS
-from tests.support.doors import OPENAPI, ROUTES, next_move, reply_class
+from tests.support.doors import OPENAPI, next_move
 
 SHORT = {"battle": {"max-turns": "40"}, "kent": {"race": "3"}}
-
-
-def validator(name):
-    verb, path = ROUTES[name]
-    content = OPENAPI["paths"][path][verb.lower()]["responses"]["200"]["content"]
-    schema = content["application/json"]["schema"] | {"components": OPENAPI["components"]}
-    return jsonschema_rs.Draft202012Validator(schema)
-
-
-VALIDATORS = {name: validator(name) for name in ROUTES}
-
-
-@pytest.fixture
-def both(http, rpc):
-    """Makes a call through each door, and gives the reply they agree on."""
-
-    def call(name, request):
-        text = http.raw(name, http.encode(name, request))
-        json_format.Parse(text, reply_class(name)())
-        reply = json.loads(text)
-        VALIDATORS[name].validate(reply)
-        assert reply == rpc.call(name, request)
-        return reply
-
-    return call
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -60,7 +33,7 @@ def test_a_whole_match_is_the_same_through_both_doors(both, ruleset):
             request["move"] = {"timeout": {}}
         update = both("ApplyMove", request | {"expectedRevision": len(moves)})
         moves.append({"seat": request["seat"], "move": request["move"]})
-        steps.append({"events": update["public"]["events"]})
+        steps.append({"events": update["public"]["events"], "lines": []})
     result = update["public"]["result"]
     assert hashlib.sha256(result["seed"].encode()).hexdigest() == first["public"]["seedCommitment"]
 
@@ -97,6 +70,8 @@ def test_every_listed_option_value_starts_a_match_unless_it_conflicts(both, http
             for value in option["values"] or map(str, option["range"].values()):
                 for seats in ruleset["seatCounts"]:
                     request = {"seatCount": seats, "options": {option["name"]: value}}
+                    if option["name"] == "teams":  # Four sides can have no last-capture bonus.
+                        request["options"]["last-capture"] = "off"
                     if {"choice": value, "seatCount": seats} in option["conflicts"]:
                         refused = http.refusal("StartMatch", request | {"ruleset": ruleset["name"]})
                         assert refused.reason == "INVALID_OPTION"

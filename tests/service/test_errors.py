@@ -1,27 +1,11 @@
 """Each refusal has the same reason and detail through both doors."""
 
-import re
-
 import pytest
 
-from ronda_service.errors import CODES
 from tests.support.doors import OPENAPI, ROUTES, Http, next_move
 from tests.support.server import Server
 
-CARD = re.compile(r"\w+-(coins|cups|swords|clubs|hearts|diamonds|spades)")
 PLAY = {"play": {"card": "7-coins"}}
-
-
-@pytest.fixture
-def refusal(http, rpc):
-    def check(name, request, reason, naming):
-        by_json, by_grpc = http.refusal(name, request), rpc.refusal(name, request)
-        assert (by_json.reason, by_json.detail) == (by_grpc.reason, by_grpc.detail)
-        assert (by_json.reason, (by_grpc.code, by_json.code)) == (reason, CODES[reason])
-        assert naming in by_json.detail
-        assert not CARD.search(by_json.detail)
-
-    return check
 
 
 @pytest.mark.parametrize(
@@ -106,7 +90,7 @@ def test_every_field_documented_as_required_is_refused_by_name_when_missing(refu
             request = {field: whole[field] for field in required if field != missing}
             refusal(name, request, "MALFORMED_REQUEST", f"{missing} is required")
             checked += 1
-    assert checked == 9
+    assert checked == 11
 
 
 def test_the_slow_calls_refuse_like_the_others(refusal, http):

@@ -4,6 +4,7 @@ import re
 import pytest
 
 import ronda_engine as engine
+from ronda_service.api import sealing
 from ronda_service.api.sealing import Keyring
 
 OLD, NEW = bytes(32), bytes(range(32))
@@ -41,5 +42,17 @@ def test_any_damage_past_the_key_id_is_invalid():
         assert reason(STATE + ending) == "STATE_INVALID"
 
 
-def test_an_unknown_format_is_invalid():
+def test_a_later_format_is_too_new_only_if_its_seal_verifies(monkeypatch):
+    monkeypatch.setattr(sealing, "state_format", lambda _match: sealing.FORMAT + 1)
+    later = Keyring([OLD]).seal(MATCH)
+    assert reason(later) == "STATE_TOO_NEW"
+    assert reason(later[:40] + later[41] + later[40] + later[42:]) == "STATE_INVALID"
+    assert reason(later, [NEW]) == "STATE_INVALID"
     assert reason("B" + STATE[1:]) == "STATE_INVALID"
+
+
+def test_a_match_takes_a_later_format_only_when_it_must():
+    keyring = Keyring([OLD])
+    four = engine.start("ronda-classic", seed="tea", seat_count=4).match
+    left = engine.play(four, 2, engine.Leave()).match
+    assert [keyring.open(keyring.seal(match)).format for match in (four, left)] == [1, 2]

@@ -86,6 +86,41 @@ def test_a_log_line_carries_the_request_id_and_the_trace(door, server):
     assert "traceparent" not in server.log("refusal")[-1]
 
 
+def test_a_refusal_is_logged_with_its_ruleset_and_a_short_user_agent(server):
+    agent = 'Tea/1.0 "}{ ' + "x" * 500
+    with Http(server) as http, Grpc(server, [("grpc.primary_user_agent", agent)]) as rpc:
+        state = http.start("ronda-family")["state"]
+        for call, request in [
+            ("ApplyMove", {"state": state, "seat": 1, "move": {"timeout": {}}}),
+            ("SuggestMove", {"state": state, "seat": 1, "level": "hard"}),
+            ("PlayBots", {"state": state, "bots": [{"seat": 7}]}),
+            ("StartMatch", {"ruleset": " Ronda-Family", "seatCount": 9}),
+        ]:
+            for refused in (
+                http.refusal(call, request, {"User-Agent": agent}),
+                rpc.refusal(call, request),
+            ):
+                line = server.wait_for_request(refused.request_id)
+                assert (line["ruleset"], line["userAgent"]) == ("ronda-family", agent[:120])
+
+
+def test_endings_lengths_and_timeouts_are_counted():
+    with Server() as server, Http(server) as http:
+        for last in ("resign", "leave", "leave"):
+            update = http.start("kdoub")
+            for move in ("timeout", "timeout", last):
+                update = http.call("ApplyMove", next_move(update) | {"move": {move: {}}})
+        expected = [
+            (1, "ronda_match_endings_total", {"reason": "RESIGNATION"}),
+            (2, "ronda_match_endings_total", {"reason": "DESERTION"}),
+            (3, "ronda_match_moves_count", {}),
+            (9, "ronda_match_moves_sum", {}),
+            (6, "ronda_timeouts_total", {}),
+        ]
+        for count, name, labels in expected:
+            assert metric(server, name, ruleset="kdoub", **labels) == count, name
+
+
 def test_no_log_line_metric_or_error_holds_a_state_seed_key_or_card():
     seed, api_key = "5eed" * 16, "an-api-key-that-is-secret"
     secrets, errors = [seed, KEY, api_key], []
@@ -137,7 +172,7 @@ def test_a_crash_gives_a_request_id_and_nothing_else():
         for kind in (Http, Grpc):
             with kind(server) as door:
                 move = next_move(door.start(seed="kept-secret"))
-                asked = {"state": move["state"], "seat": move["seat"]}
+                asked = {"state": move["state"], "seat": move["seat"], "level": "hard"}
                 for refused in (
                     door.refusal("ApplyMove", move),
                     door.refusal("SuggestMove", asked),
@@ -154,5 +189,7 @@ def test_a_crash_gives_a_request_id_and_nothing_else():
             assert [one["error"]["reason"] for one in rpc.stream([{"request": move}] * 2)] == [
                 "INTERNAL"
             ] * 2
+            [result] = rpc.call("BatchApplyMoves", {"requests": [move]})["results"]
+            assert result["error"]["detail"] == f"request {result['error']['requestId']}"
         assert "kept-secret" not in server.log_text()
         assert not CARD.search(server.log_text())

@@ -4,6 +4,7 @@ import http.client
 import json
 import random
 from importlib.resources import files
+from urllib.parse import urlencode
 
 import grpc
 from google.protobuf import json_format, message_factory
@@ -22,9 +23,10 @@ METHODS = service_pb2.DESCRIPTOR.services_by_name["RefereeService"].methods_by_n
 
 
 class Refused(Exception):
-    def __init__(self, code, reason, detail, request_id):
+    def __init__(self, code, reason, detail, request_id, message=None):
         super().__init__(code, reason, detail)
         self.code, self.reason, self.detail, self.request_id = code, reason, detail, request_id
+        self.message = message
 
 
 def request_class(name):
@@ -47,7 +49,11 @@ def refusal_of(error):
     info = error_details_pb2.ErrorInfo()
     assert status.details[0].Unpack(info)
     assert (status.code, status.message) == (error.code().value[0], error.details())
-    return Refused(error.code().name, info.reason, status.message, info.metadata["requestId"])
+    assert trailers.get("ronda-reason", info.reason) == info.reason
+    words = error_details_pb2.LocalizedMessage()
+    message = words.message if status.details[-1].Unpack(words) else None
+    request_id = info.metadata["requestId"]
+    return Refused(error.code().name, info.reason, status.message, request_id, message)
 
 
 class Door:
@@ -80,7 +86,9 @@ class Http(Door):
 
     def raw(self, name, body, headers=None):
         verb, path = ROUTES[name]
-        self.connection.request(verb, path, body if verb == "POST" else None, headers or {})
+        if verb == "GET":
+            path, body = f"{path}?{urlencode(json.loads(body))}".rstrip("?"), None
+        self.connection.request(verb, path, body, headers or {})
         with self.connection.getresponse() as response:
             self.headers, reply = response.headers, response.read()
         if response.status == 200:
@@ -89,7 +97,8 @@ class Http(Door):
         assert self.headers["Content-Type"] == "application/problem+json"
         problem = json.loads(reply)
         assert problem["status"] == response.status
-        raise Refused(response.status, problem["reason"], problem["detail"], problem["requestId"])
+        parts = problem["reason"], problem["detail"], problem["requestId"], problem.get("message")
+        raise Refused(response.status, *parts)
 
     def encode(self, _name, request):
         return json.dumps(request).encode()

@@ -9,9 +9,11 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.support import processes
+from tests.support.waiting import wait_until
 
 KEY = "11" * 32
 RONDA = str(Path(sys.executable).with_name("ronda"))
@@ -74,9 +76,28 @@ class Server:
             time.sleep(0.02)
         return entries[count - 1]
 
+    def wait_for_request(self, request_id):
+        """The log line of one call."""
+
+        def found():
+            return [line for line in self.log_text().split("\n")[:-1] if request_id in line]
+
+        return json.loads(wait_until(found, f"request {request_id} is logged")[0])
+
     def pids(self, role):
         """Every process started for `grpc`, `http`, `bots` or `replays`, oldest first."""
         return [entry["child"] for entry in self.log("worker started") if entry["role"] == role]
+
+    @contextmanager
+    def frozen(self, role):
+        """Stops the newest process of a role, as a debugger or a swapping machine would."""
+        pid = self.pids(role)[-1]
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            yield pid
+        finally:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGCONT)
 
     def fetch(self, path, body=None, headers=None, method=None):
         """The status, headers and bytes of one HTTP request."""

@@ -424,10 +424,13 @@ class Result(_message.Message):
     LOSERS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
+    RESIGNED_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
     """The seed behind `seedCommitment`."""
     reason: _common_pb2.EndReason.ValueType
     """Why it ended."""
+    resigned: _builtins.int
+    """The seat that resigned, if one did."""
     @_builtins.property
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The sides that won: all of them in a draw."""
@@ -443,12 +446,15 @@ class Result(_message.Message):
         losers: _abc.Iterable[_builtins.int] | None = ...,
         seed: _builtins.str = ...,
         reason: _common_pb2.EndReason.ValueType = ...,
+        resigned: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_resigned", b"_resigned", "resigned", b"resigned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["losers", b"losers", "reason", b"reason", "seed", b"seed", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned", b"_resigned", "losers", b"losers", "reason", b"reason", "resigned", b"resigned", "seed", b"seed", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__resigned: _TypeAlias = _typing.Literal["resigned"]  # noqa: Y015
+    _WhichOneofArgType__resigned: _TypeAlias = _typing.Literal["_resigned", b"_resigned"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__resigned) -> _WhichOneofReturnType__resigned | None: ...
 
 Global___Result: _TypeAlias = Result  # noqa: Y015
 

@@ -893,7 +893,7 @@ class SuggestMoveResponse(_message.Message):
 
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
-        """With `explain`, in Ronda: every legal card, best first."""
+        """Optional. With `explain`, in Ronda: every legal card, best first."""
 
     def __init__(
         self,

@@ -1,35 +1,52 @@
-"""Reads a JSON request, with marshmallow schemas derived from the contract's descriptors."""
+"""Reads a JSON request, with marshmallow schemas built from the contract's descriptors."""
 
 import json
 import re
-from collections.abc import Mapping
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 from marshmallow import Schema, ValidationError, fields
+from marshmallow.exceptions import SCHEMA
 
+from ronda.v1 import service_pb2
 from ronda_engine.core.errors import one_of, quoted
-from ronda_service.errors import MAX_REPLAY_MOVES, malformed, replay_too_long
+from ronda_service.errors import MAX_REPLAY_MOVES, malformed, too_many_moves
 
 MessageT = TypeVar("MessageT", bound=Message)
 
 _INT32 = range(-(2**31), 2**31)
-_DIGITS = re.compile(r"-?[0-9]{1,10}")
-_MAY_BE_UNQUOTED = {"ronda.v1.Claim.rank", "ronda.v1.StartMatchRequest.options"}
+_DIGITS = re.compile(r"-?\d{1,10}")
+_MAY_BE_UNQUOTED = {"Claim.rank", "LastCapture.rank", "StartMatchRequest.options"}
+_NOT_AN_OBJECT = "must be a JSON object"
+_NO_FIELD = "has no field {name}"
 
 
-def read_request(body: bytes, message: type[MessageT]) -> MessageT:
+def read_request(
+    body: bytes, message: type[MessageT], most_moves: int | None = MAX_REPLAY_MOVES
+) -> MessageT:
+    document = _parse(body)
+    # Before the items, so that a record too long costs no more than its parsing.
+    moves = document.get("moves") if "moves" in message.DESCRIPTOR.fields_by_name else None
+    if most_moves is not None and isinstance(moves, list) and len(moves) > most_moves:
+        raise too_many_moves(most_moves)
+    return load(document, message)
+
+
+def read_batch(body: bytes) -> list[object]:
+    """The entries of a batch, each still to `load`, so that one's fault is its own."""
+    entries: list[object] = _validated(_BATCH, _parse(body)).get("requests", [])
+    return entries
+
+
+def load(document: object, message: type[MessageT]) -> MessageT:
+    return message(**_validated(_REQUESTS[message.DESCRIPTOR.name], document))
+
+
+def _parse(body: bytes) -> dict[str, object]:
     try:
-        return message(**_record(message.DESCRIPTOR).deserialize(_parse(body)))
-    except ValidationError as error:
-        raise malformed(_first_fault(error.messages)) from None
-
-
-def _parse(body: bytes) -> object:
-    try:
-        return _DECODER.decode(body.decode(json.detect_encoding(body)))
+        document = _DECODER.decode(body.decode(json.detect_encoding(body)))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         fault = f"{error.msg} ({place})" if body else "it is empty"
@@ -39,160 +56,194 @@ def _parse(body: bytes) -> object:
         fault = "it is nested too deeply"
     except ValueError:
         fault = "a number is too long"
-    raise malformed(f"the body must be a JSON object: {fault}")
+    else:
+        if isinstance(document, dict | _Repeats):
+            return _object(document)
+        fault = "it must begin with {"
+    raise malformed(f"the body {_NOT_AN_OBJECT}: {fault}")
 
 
-def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+class _Repeats(NamedTuple):
+    """Stands for an object that gives a name twice."""
+
+    name: str
+
+
+def _once_each(pairs: list[tuple[str, object]]) -> object:
     members = dict(pairs)
-    if len(members) < len(pairs):
-        seen: set[str] = set()
-        for name, _ in pairs:
-            if name in seen:
-                raise malformed(f"the field {quoted(name)} is given twice; give it once")
-            seen.add(name)
-    return members
+    if len(members) == len(pairs):
+        return members
+    seen: set[str] = set()
+    for name, _ in pairs:
+        if name in seen:
+            break
+        seen.add(name)
+    return _Repeats(name)
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_once_each)
+
+
+def _object(value: object) -> dict[str, Any]:
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, _Repeats):
+        raise malformed(f"the field {quoted(value.name)} is given twice; give it once")
+    if value == []:  # PHP cannot tell an empty object from an empty list.
+        return {}
+    raise ValidationError(_NOT_AN_OBJECT)
+
+
+def _validated(message: fields.Nested, document: object) -> dict[str, Any]:
+    try:
+        loaded: dict[str, Any] = message.deserialize(document)
+    except ValidationError as error:
+        raise malformed(_first_fault(error.messages)) from None
+    return loaded
 
 
 def _first_fault(messages: Any) -> str:
     path = ""
     while isinstance(messages, dict):
         key, messages = next(iter(messages.items()))
-        path += f"[{key}]" if isinstance(key, int) else f".{key}"
-    return f"{path.lstrip('.') or 'the body'} {messages[0]}"
+        if isinstance(messages, list) and messages[0].startswith(_NO_FIELD):
+            messages = [messages[0].format(name=quoted(key))]
+        elif key != SCHEMA:
+            path += f"[{key}]" if isinstance(key, int) else f".{key}"
+    return f"{path.lstrip('.') or 'the request'} {messages[0]}"
 
 
-class _Field(fields.Field[Any]):
-    default_error_messages = {"null": "must not be null"}  # noqa: RUF012
+def _tidy(spellings: dict[str, str], document: object) -> dict[str, Any]:
+    """Takes either spelling of a field's name, and null for an absent field."""
+    given = {}
+    for name, member in _object(document).items():
+        proper = spellings.get(name)
+        if proper is None:
+            return {name: member}  # For the check of unknown fields to name, alone.
+        if member is not None:
+            if proper in given:
+                raise ValidationError(f"gives {proper} twice; give it once")
+            given[proper] = member
+    return given
 
 
-class _Text(_Field):
-    def __init__(self, *, unquoted: bool) -> None:
-        super().__init__()
-        self._unquoted = unquoted
+class _OneOf(fields.Nested):
+    """Loads the one kind given, without a look for each of the others."""
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if self._unquoted and isinstance(value, int | float):
-            return str(value).lower().removesuffix(".0")
-        if not isinstance(value, str):
-            raise ValidationError("must be a string")
-        if not value.isascii():
-            try:
-                value.encode()
-            except UnicodeEncodeError:
-                raise ValidationError("must be valid Unicode text") from None
-        return value
+    def __init__(self, nested: Schema, **options: Any) -> None:
+        super().__init__(nested, **options)
+        self._kinds = {
+            field.data_key: type(nested)(only=[name]) for name, field in nested.fields.items()
+        }
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if len(value) > 1:
+            raise ValidationError(f"must hold one kind only, not {' and '.join(value)}")
+        return self._kinds.get(next(iter(value), None), self.schema).load(value)
 
 
-class _Number(_Field):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
-        # ProtoJSON allows "2" and 2.0, but neither 1.9 nor true.
-        if (type(value) is str and _DIGITS.fullmatch(value)) or (
-            type(value) is float and value.is_integer()
-        ):
-            value = int(value)
-        if type(value) is not int or value not in _INT32:
-            raise ValidationError("must be a whole number that fits in 32 bits")
-        return value
-
-
-class _List(_Field):
-    """Stops at the first fault: marshmallow's own list would keep an error for every item."""
-
-    def __init__(self, item: fields.Field[Any]) -> None:
-        super().__init__()
-        self._item = item
-
+class _List(fields.List[Any]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
+        """Stops at the first fault, where marshmallow would keep an error for every item."""
         if not isinstance(value, list):
-            raise ValidationError("must be a list")
-        # Before the items, so that a record too long costs no more than its parsing.
-        if isinstance(self._item, _Record) and len(value) > MAX_REPLAY_MOVES:
-            raise replay_too_long()
+            raise self.make_error("invalid")
         items: list[Any] = []
         try:
             for item in value:
-                items.append(self._item.deserialize(item))
+                items.append(self.inner.deserialize(item))
         except ValidationError as error:
             raise ValidationError({len(items): error.messages}) from None
         return items
 
 
-class _Map(_Field):
-    def __init__(self, text: _Text) -> None:
-        super().__init__()
-        self._text = text
-
+class _Map(fields.Dict):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
-        if not isinstance(value, dict):
-            raise ValidationError("must be a JSON object")
-        entries: dict[Any, Any] = {}
-        for name, text in value.items():
+        """Stops at the first fault too, and repeats a key only if it cannot be a secret."""
+        entries: dict[str, str] = {}
+        for name, text in _object(value).items():
             try:
                 if text is not None:
-                    entries[self._text.deserialize(name)] = self._text.deserialize(text)
+                    entries |= super()._deserialize({name: text}, None, None)
             except ValidationError as error:
-                raise ValidationError({quoted(name).strip("'"): error.messages}) from None
+                faults: Any = error.messages_dict[name]
+                raise ValidationError({quoted(name).strip("'"): faults.popitem()[1]}) from None
         return entries
 
 
-class _Record(_Field):
-    """A message. It takes either spelling of a field's name, and null for an absent one."""
-
-    def __init__(self, message: Descriptor) -> None:
-        super().__init__()
-        self._message = message
-        self._names = {field.json_name: field.json_name for field in message.fields}
-        self._known = one_of(self._names) if self._names else ""
-        self._names |= {field.name: field.json_name for field in message.fields}
-        self._is_oneof = any(len(oneof.fields) > 1 for oneof in message.oneofs)
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Mapping[str, Any]:
-        if not isinstance(value, dict):
-            raise ValidationError("must be a JSON object")
-        given = {}
-        for name, member in value.items():
-            proper = self._names.get(name)
-            if proper is None:
-                advice = f"use {self._known}" if self._known else "it takes none"
-                raise ValidationError(f"has no field {quoted(name)}; {advice}")
-            if proper in given and member is not None:
-                raise ValidationError(f"gives {proper} twice; give it once")
-            if member is not None:
-                given[proper] = member
-        if self._is_oneof and len(given) > 1:
-            raise ValidationError(f"must hold one kind only, not {' and '.join(given)}")
-        loaded: Mapping[str, Any] = _schema(self._message, frozenset(given)).load(given)
-        return loaded
+def _encodable(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ValidationError("must be valid Unicode text") from None
+    return text
 
 
-_record = cache(_Record)
+def _as_text(value: object) -> object:
+    return str(value).lower().removesuffix(".0") if isinstance(value, int | float) else value
+
+
+def _as_int32(value: object) -> object:
+    """ProtoJSON allows "2" and 2.0, but neither 1.9 nor true."""
+    if (type(value) is str and _DIGITS.fullmatch(value)) or (
+        type(value) is float and value.is_integer()
+    ):
+        value = int(value)
+    if type(value) is not int or value not in _INT32:
+        raise ValidationError("must be a whole number that fits in 32 bits")
+    return value
+
+
+def _must_be(what: str) -> dict[str, Any]:
+    return {"invalid": f"must be {what}", "null": "must not be null"}
 
 
 @cache
-def _schema(message: Descriptor, present: frozenset[str]) -> Schema:
-    """A schema of the fields present, since marshmallow spends time on each absent one."""
-    members: dict[str, fields.Field[Any]] = {}
-    for field in message.fields:
-        if field.json_name in present:
-            members[field.name] = _field(field)
-            members[field.name].data_key = field.json_name
-    return Schema.from_dict(members)()
-
-
 def _field(field: FieldDescriptor) -> fields.Field[Any]:
-    text = _Text(unquoted=field.full_name in _MAY_BE_UNQUOTED)
+    unquoted = field.full_name.removeprefix("ronda.v1.") in _MAY_BE_UNQUOTED
+    text = fields.String(
+        pre_load=_as_text if unquoted else None,
+        post_load=_encodable,
+        error_messages=_must_be("a string"),
+    )
     item: fields.Field[Any]
     if field.message_type is None:
-        item = {
+        scalars: dict[int, fields.Field[Any]] = {
             field.TYPE_STRING: text,
-            field.TYPE_INT32: _Number(),
-            field.TYPE_BOOL: fields.Boolean(),
-        }[field.type]
+            field.TYPE_INT32: fields.Integer(
+                pre_load=_as_int32, error_messages=_must_be("a number")
+            ),
+            field.TYPE_BOOL: fields.Boolean(error_messages=_must_be("true or false")),
+        }
+        item = scalars[field.type]
     elif field.message_type.GetOptions().map_entry:
-        return _Map(text)
+        return _Map(keys=text, values=text)
     else:
-        item = _Record(field.message_type)
-    return _List(item) if field.is_repeated else item
+        item = _message(field.message_type)
+    return _List(item, error_messages=_must_be("a list")) if field.is_repeated else item
+
+
+def _message(message: Descriptor, **chosen: fields.Field[Any]) -> fields.Nested:
+    members = {field.name: _field(field) for field in message.fields} | chosen
+    spellings = {field.json_name: field.json_name for field in message.fields}
+    advice = f"use {one_of(spellings)}" if spellings else "it takes none"
+    for field in message.fields:
+        spellings[field.name] = members[field.name].data_key = field.json_name
+    schema = Schema.from_dict(members, name=message.name)
+    schema.error_messages = {"unknown": f"{_NO_FIELD}; {advice}"}
+    kind = _OneOf if any(len(oneof.fields) > 1 for oneof in message.oneofs) else fields.Nested
+    # Partial, because requests.py says what is required, for both transports.
+    return kind(
+        schema(partial=True),
+        pre_load=partial(_tidy, spellings),
+        error_messages=_must_be("an object"),
+    )
+
+
+_REQUESTS = {
+    method.input_type.name: _message(method.input_type)
+    for method in service_pb2.DESCRIPTOR.services_by_name["RefereeService"].methods
+}
+_BATCH = _message(
+    service_pb2.BatchApplyMovesRequest.DESCRIPTOR,
+    requests=_List(fields.Raw(allow_none=True), error_messages=_must_be("a list")),
+)

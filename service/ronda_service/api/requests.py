@@ -1,16 +1,29 @@
-"""Checks the form of a request, from either door, and puts it in the engine's terms."""
+"""Checks the form of a request, from either transport, and puts it in the engine's terms."""
 
 import secrets
 from collections.abc import Sized
+from typing import Any, TypeAlias
 
 from google.protobuf.message import Message
 from msgspec.structs import fields
 
 import ronda_engine as engine
-from ronda.v1 import match_pb2, service_pb2
-from ronda_engine.catalog import MOVES
+from ronda.v1 import match_pb2
+from ronda.v1 import service_pb2 as pb
+from ronda_engine.catalog import MOVES, find_ruleset
 from ronda_engine.core.moves import kind_name
-from ronda_service.errors import MAX_ENTRIES, MAX_REPLAY_MOVES, malformed, replay_too_long
+from ronda_engine.fairness import seed_of_shares
+from ronda_engine.setups import check_seed
+from ronda_service.errors import (
+    MAX_ENTRIES,
+    MAX_REPLAY_MOVES,
+    MAX_STREAM_ID_BYTES,
+    Explained,
+    malformed,
+    too_many_moves,
+)
+
+Record: TypeAlias = pb.ReplayMatchRequest | pb.ReviewMatchRequest
 
 _KINDS = {kind.__name__: kind for kind in MOVES}
 _REQUIRED = {
@@ -34,25 +47,71 @@ def require(message: Message, field: str, path: str = "") -> None:
         raise malformed(f"{path}{field} is required")
 
 
-def _require_few(entries: Sized, field: str) -> None:
-    if len(entries) > MAX_ENTRIES:
-        raise malformed(f"{field} must hold at most {MAX_ENTRIES} entries")
+def require_few(entries: Sized, field: str, most: int = MAX_ENTRIES) -> None:
+    if len(entries) > most:
+        raise malformed(f"{field} must hold at most {most} entries")
 
 
-def start(request: service_pb2.StartMatchRequest) -> engine.Step:
-    setup = request.setup
-    _require_few(request.options, "options")
-    _require_few(setup.scores, "setup.scores")
-    _require_few(setup.deck, "setup.deck")
-    return engine.start(
-        required_text(request.ruleset, "ruleset"),
-        seed=request.seed or secrets.token_hex(32),
-        seed_is_random=not request.seed,
-        seat_count=request.seat_count if request.HasField("seat_count") else None,
-        options=request.options,
-        setup=engine.Setup(
-            setup.dealer if setup.HasField("dealer") else None, setup.scores, setup.deck
-        ),
+def stream_id(message: pb.StreamMovesRequest) -> str:
+    name = message.id
+    if len(name.encode()) > MAX_STREAM_ID_BYTES:
+        raise malformed(f"id must be at most {MAX_STREAM_ID_BYTES} bytes")
+    return name
+
+
+def seed(request: pb.StartMatchRequest) -> str:
+    """The seed that a start request fixes, or nothing if it leaves that to the server."""
+    if request.seed and request.seed_shares:
+        raise malformed("seed and seedShares cannot both be given; leave one out")
+    return seed_of_shares(request.seed_shares) if request.seed_shares else request.seed
+
+
+def start(request: pb.StartMatchRequest) -> engine.Step:
+    require_few(request.options, "options")
+    setup, chosen = _setup(request.setup), seed(request) or secrets.token_hex(32)
+    ruleset = required_text(request.ruleset, "ruleset")
+    check_seed(chosen)
+    ruleset = find_ruleset(ruleset).name
+    try:
+        return engine.start(
+            ruleset,
+            seed=chosen,
+            seed_is_random=not request.seed,
+            seat_count=_optional(request, "seat_count"),
+            options=request.options,
+            setup=setup,
+        )
+    except engine.Refusal as refusal:
+        raise Explained(refusal.reason, refusal.detail, ruleset) from None
+
+
+def _optional(message: Message, field: str) -> Any:
+    return getattr(message, field) if message.HasField(field) else None
+
+
+def _setup(setup: pb.Setup) -> engine.Setup:
+    require_few(setup.scores, "setup.scores")
+    require_few(setup.deck, "setup.deck")
+    position = _position(setup.position) if setup.HasField("position") else None
+    return engine.Setup(_optional(setup, "dealer"), setup.scores, setup.deck, position)
+
+
+def _position(position: pb.Position) -> engine.Position:
+    def holdings(field: str) -> list[engine.Holding]:
+        given: list[pb.Holding] = getattr(position, field)
+        require_few(given, f"setup.position.{field}")
+        return [engine.Holding(one.cards, _optional(one, "count")) for one in given]
+
+    last = _optional(position, "last_capture")
+    return engine.Position(
+        hands=holdings("hands"),
+        piles=holdings("piles"),
+        table=position.table,
+        stock=position.stock,
+        turn=_optional(position, "turn"),
+        legs_won=position.legs_won,
+        last_capture=last and engine.LastCapture(_optional(last, "seat"), _optional(last, "rank")),
+        darba_card=_optional(position, "darba_card"),
     )
 
 
@@ -74,30 +133,32 @@ def move_of(move: match_pb2.Move, path: str = "") -> engine.Move:
         if name not in values:
             raise malformed(f"{path}move.{kind_name(kind)}.{name} is required")
     for name in _LISTS[kind]:
-        _require_few(values.setdefault(name, ()), f"{path}move.{kind_name(kind)}.{name}")
+        require_few(values.setdefault(name, ()), f"{path}move.{kind_name(kind)}.{name}")
     return kind(**values)
 
 
-def recorded_moves(record: service_pb2.ReplayMatchRequest) -> list[tuple[int, engine.Move]]:
-    """The moves of a record, once the form of all of it is checked."""
-    if len(record.moves) > MAX_REPLAY_MOVES:
-        raise replay_too_long()
-    require(record, "start")
-    if not record.start.seed:
-        raise malformed("start.seed is required: copy it from result.seed, or from InspectMatch")
-    return [seat_and_move(one, f"moves[{index}].") for index, one in enumerate(record.moves)]
-
-
-def recorded_start(record: service_pb2.ReplayMatchRequest) -> engine.Step:
-    try:
-        return start(record.start)
-    except engine.Refusal as refusal:
-        raise type(refusal)(refusal.reason, f"start.{refusal.detail}") from None
-
-
 def seat_and_move(
-    request: service_pb2.ApplyMoveRequest | service_pb2.RecordedMove, path: str = ""
+    request: pb.ApplyMoveRequest | pb.RecordedMove, path: str = ""
 ) -> tuple[int, engine.Move]:
     require(request, "seat", path)
     require(request, "move", path)
     return request.seat, move_of(request.move, path)
+
+
+def recorded_moves(
+    record: Record, most: int | None = MAX_REPLAY_MOVES
+) -> list[tuple[int, engine.Move]]:
+    if most is not None and len(record.moves) > most:
+        raise too_many_moves(most)
+    return [seat_and_move(one, f"moves[{index}].") for index, one in enumerate(record.moves)]
+
+
+def recorded_start(record: Record) -> engine.Step:
+    require(record, "start")
+    if not (record.start.seed or record.start.seed_shares):
+        raise malformed("start.seed is required: copy it from result.seed, or from InspectMatch")
+    try:
+        return start(record.start)
+    except engine.Refusal as refusal:
+        refusal.detail = f"start.{refusal.detail}"
+        raise

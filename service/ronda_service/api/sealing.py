@@ -1,8 +1,8 @@
 """Turns a match into text that a caller can keep but neither read nor forge.
 
-Format 1 is unpadded URL-safe base64 of: the byte 1, a five-byte key id, and the packed
-match under AES-256-SIV with those six bytes as associated data. Released states must keep
-opening, so a change to any of this is a new format beside it.
+A state is unpadded URL-safe base64 of: a byte for its format, a five-byte key id, and the
+packed match under AES-256-SIV with those six bytes as associated data. Every format keeps this
+envelope, so that a release can tell a later release's state from a damaged one.
 """
 
 import binascii
@@ -15,8 +15,10 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from ronda_engine import Malformed, Match, Reason, Refusal, pack, unpack
+from ronda_engine.match import state_format
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. A match is sealed in the earliest format whose readers would play it rightly."""
 MAX_STATE_CHARACTERS = 512
 _HEADER_BYTES = 6
 _TAG_BYTES = 16
@@ -32,8 +34,7 @@ class Opened(NamedTuple):
 
 class _Key:
     def __init__(self, secret: bytes) -> None:
-        self.header = bytes((FORMAT,)) + _derive(secret, b"ronda/v1/key-id", _HEADER_BYTES - 1)
-        self.id = self.header[1:].hex()
+        self.id = _derive(secret, b"ronda/v1/key-id", _HEADER_BYTES - 1)
         self.cipher = AESSIV(_derive(secret, b"ronda/v1/state", 64))
 
 
@@ -43,20 +44,21 @@ class Keyring:
     def __init__(self, secrets: Sequence[bytes]) -> None:
         keys = [_Key(secret) for secret in secrets]
         self._sealer = keys[0]
-        self._by_header = {key.header: key for key in keys}
-        self.key_ids = [key.id for key in self._by_header.values()]
+        self._by_id = {key.id: key for key in keys}
+        self.key_ids = [key_id.hex() for key_id in self._by_id]
 
     def seal(self, match: Match) -> str:
         """Deterministic, so that a retried call gives the same bytes."""
         key = self._sealer
-        return _text(key.header + key.cipher.encrypt(pack(match), [key.header]))
+        header = state_format(match).to_bytes() + key.id
+        return _text(header + key.cipher.encrypt(pack(match), [header]))
 
     def open(self, state: str) -> Opened:
         sealed = _bytes(state)
         header = sealed[:_HEADER_BYTES]
-        key = self._by_header.get(header)
+        key = self._by_id.get(header[1:])
         if key is None:
-            if header[0] != FORMAT:
+            if not 1 <= header[0] <= FORMAT:
                 raise _invalid()
             raise Malformed(
                 "STATE_KEY_UNKNOWN",
@@ -66,7 +68,11 @@ class Keyring:
             packed = key.cipher.decrypt(sealed[_HEADER_BYTES:], [header])
         except InvalidTag:
             raise _invalid() from None
-        return Opened(unpack(packed), key.id, FORMAT)
+        if header[0] > FORMAT:
+            raise Refusal(
+                "STATE_TOO_NEW", "state was sealed by a later release; retry on another replica"
+            )
+        return Opened(unpack(packed), key.id.hex(), header[0])
 
 
 def _derive(secret: bytes, purpose: bytes, length: int) -> bytes:

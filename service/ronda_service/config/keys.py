@@ -5,13 +5,14 @@ import os
 import re
 import secrets
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ronda_service.errors import UsageError
 
 _STATE_KEY = re.compile(r"[0-9a-fA-F]{64}")
 _API_KEY = re.compile(r"(?!#)[!-~]+")
+_ASSIGNMENT = re.compile(r"[A-Z_]*KEYS?=[^=]")
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 
 
@@ -33,6 +34,15 @@ def api_keys(environment: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(keys)
 
 
+def suspect_api_keys(keys: Sequence[str]) -> Iterator[str]:
+    """Warnings about keys written as in a .env file. They are taken as they stand."""
+    for place, key in enumerate(keys, 1):
+        if _ASSIGNMENT.match(key):
+            yield f"API key {place} begins with a variable's name, which is part of the key"
+        elif {key[0], key[-1]} & {'"', "'"}:
+            yield f"API key {place} has quotes, which are part of the key"
+
+
 def local_key_file(environment: Mapping[str, str]) -> Path:
     home = environment.get("XDG_STATE_HOME") or Path.home() / ".local" / "state"
     return Path(home, "ronda", "state-key")
@@ -48,7 +58,9 @@ def local_state_keys(path: Path) -> tuple[bytes, ...]:
                 print(new_key(), file=draft, flush=True)
                 with contextlib.suppress(FileExistsError):
                     os.link(draft.name, path)
-        text = path.read_text(errors="replace")
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8; save it as UTF-8") from None
     except OSError as error:
         raise UsageError(
             f"cannot keep a key in {path} ({error.strerror}); set RONDA_STATE_KEYS"
@@ -74,7 +86,11 @@ def _listed(variable: str, environment: Mapping[str, str]) -> tuple[str, list[st
     if not path:
         return variable, _split(variable, text) if text else []
     try:
-        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+        text = Path(path).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UsageError(
+            f"the file that {from_file} names is not UTF-8; save it as UTF-8"
+        ) from None
     except OSError as error:
         raise UsageError(f"{from_file} must name a readable file ({error.strerror})") from None
     return from_file, _split(from_file, text)

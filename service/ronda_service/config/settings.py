@@ -76,13 +76,13 @@ def _setting(default: Any, read: Callable[[str], object], meaning: str) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
-    host: str = _setting("127.0.0.1", _host, "the address both doors listen on")
+    host: str = _setting("127.0.0.1", _host, "the address both ports listen on")
     grpc_port: int = _setting(50051, _number(int, 0, 65535), "the gRPC port; 0 picks a free one")
     http_port: int = _setting(8080, _number(int, 0, 65535), "the HTTP port; 0 picks a free one")
-    workers: int = _setting(1, _number(int, 1, 256), "processes for each door")
+    workers: int = _setting(1, _number(int, 1, 256), "processes for gRPC, and as many for HTTP")
     bot_workers: int = _setting(1, _number(int, 1, 256), "processes that think for bots")
     bot_queue: int = _setting(
-        32, _number(int, 1, 256), "SuggestMove calls that each door worker holds before it refuses"
+        32, _number(int, 1, 256), "calls that each worker lets wait for bots before it refuses"
     )
     max_wait_ms: float = _setting(
         500, _number(float, 1, 10_000), "how long calls may wait for a worker before it sheds load"
@@ -104,7 +104,7 @@ class Settings:
     cors_origins: frozenset[str] = _setting(
         frozenset(), _origins, "origins whose pages may call the gateway, separated by commas"
     )
-    tls_cert: Path | None = _setting(None, _file, "PEM certificate chain for both doors")
+    tls_cert: Path | None = _setting(None, _file, "PEM certificate chain for both ports")
     tls_key: Path | None = _setting(None, _file, "PEM private key of that certificate")
     tls_client_ca: Path | None = _setting(None, _file, "demand client certificates from this CA")
     allow_unauthenticated: bool = _setting(

@@ -1,7 +1,7 @@
 """Runs slow calls in processes of their own, so that they never hold up a move.
 
-A lane is a Unix socket in the server's private folder. Door workers connect once for each
-call, and whichever of the lane's processes is free accepts it.
+A queue is a Unix socket in the server's private folder. A gRPC or HTTP worker connects once
+for each call, and whichever of the queue's processes is free accepts it.
 """
 
 import asyncio
@@ -11,51 +11,65 @@ import select
 import socket
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from ronda_engine import Refusal
+from ronda_service.config.settings import Settings
+from ronda_service.errors import Explained, Sentence, overloaded
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log, whereabouts
 
-REPLAY_QUEUE = 8
 _PATIENCE_SECONDS = 30
 _NICENESS = 10
 
 
+class Size(NamedTuple):
+    processes: int
+    calls: int
+    """The most that each gRPC or HTTP worker lets wait or run."""
+
+
+QUEUES: dict[str, Callable[[Settings], Size]] = {
+    "bots": lambda settings: Size(settings.bot_workers, settings.bot_queue),
+    "replays": lambda _settings: Size(processes=1, calls=8),
+}
+
+
 class Job(msgspec.Struct):
-    door: str
+    transport: str
     call: str
     body: bytes
 
 
 class Outcome(msgspec.Struct):
     reply: bytes = b""
-    refusal: tuple[str, str] | None = None
+    refusal: tuple[str, str, str | None, Sentence | None] | None = None
     fault: dict[str, object] | None = None
 
 
-class LaneFault(Exception):
-    """A call crashed in a lane's process."""
+class JobFault(Exception):
+    """A call crashed in a queue's process."""
 
     def __init__(self, place: dict[str, object]) -> None:
         self.place = place
 
 
-class Lane:
-    """A door worker's bounded queue for one lane."""
+class JobQueue:
+    """One worker's bounded share of a queue."""
 
-    def __init__(self, name: str, folder: Path, limit: int) -> None:
+    def __init__(self, name: str, folder: Path, settings: Settings) -> None:
         self._name = name
         self._path = str(folder / name)
-        self.limit = limit
-        self.depth = 0
+        self._limit = QUEUES[name](settings).calls
+        self._depth = 0
         self._gauge = metrics.QUEUE_DEPTH.labels(name)
-        metrics.QUEUE_LIMIT.labels(name).set(limit)
+        metrics.QUEUE_LIMIT.labels(name).set(self._limit)
 
     async def ask(self, job: Job) -> bytes:
-        if self.depth >= self.limit:
-            raise self._overloaded(f"is full, at {self.limit} calls")
+        if self._depth >= self._limit:
+            raise self._overloaded(f"is full, at {self._limit} calls")
         self._count(1)
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -67,9 +81,9 @@ class Lane:
         finally:
             self._count(-1)
         if outcome.fault is not None:
-            raise LaneFault(outcome.fault)
+            raise JobFault(outcome.fault)
         if outcome.refusal is not None:
-            raise Refusal(*outcome.refusal)
+            raise Explained(*outcome.refusal)
         return outcome.reply
 
     async def _exchange(self, job: Job) -> bytes:
@@ -82,11 +96,11 @@ class Lane:
             writer.close()
 
     def _count(self, change: int) -> None:
-        self.depth += change
-        self._gauge.set(self.depth)
+        self._depth += change
+        self._gauge.set(self._depth)
 
     def _overloaded(self, how: str) -> Refusal:
-        return Refusal("OVERLOADED", f"the queue for {self._name} {how}; retry after a pause")
+        return overloaded(f"the queue for {self._name} {how}")
 
 
 def listen(name: str, folder: Path) -> socket.socket:
@@ -96,7 +110,7 @@ def listen(name: str, folder: Path) -> socket.socket:
 
 
 def work(listener: socket.socket, lifeline: int, answer: Callable[[Job], bytes]) -> None:
-    """Answers jobs, at a lower priority than the doors, until the parent is gone."""
+    """Answers jobs, at a lower priority than moves, until the parent is gone."""
     os.nice(_NICENESS)
     while lifeline not in select.select([listener.fileno(), lifeline], [], [])[0]:
         # Another process may take the job first, and a caller may leave at any point.
@@ -111,7 +125,9 @@ def work(listener: socket.socket, lifeline: int, answer: Callable[[Job], bytes])
 def _outcome(job: Job, answer: Callable[[Job], bytes]) -> Outcome:
     try:
         return Outcome(reply=answer(job))
-    except Refusal as refusal:
-        return Outcome(refusal=(refusal.reason, refusal.detail))
+    except Explained as no:
+        return Outcome(refusal=(no.reason, no.detail, no.ruleset, no.sentence))
+    except Refusal as no:
+        return Outcome(refusal=(no.reason, no.detail, None, None))
     except Exception as error:
         return Outcome(fault=whereabouts(error))

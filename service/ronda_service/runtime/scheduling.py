@@ -1,4 +1,4 @@
-"""Saves a saturated door worker the cost of its own threads interrupting each other.
+"""Saves a saturated worker the cost of its own threads interrupting each other.
 
 Each time one of the transport's threads wakes, Linux stops the move in progress for it, and
 it then only waits for the interpreter lock. Batch scheduling lets the move finish first. But

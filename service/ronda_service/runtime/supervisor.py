@@ -11,14 +11,15 @@ from typing import NoReturn
 
 from prometheus_client.multiprocess import mark_process_dead
 
-from ronda_service.api.calls import Api
+from ronda_service.api.context import Context
 from ronda_service.config.settings import Settings
 from ronda_service.errors import UsageError
+from ronda_service.runtime.job_queue import QUEUES
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Roster, Worker
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log, whereabouts
 
-DOORS = ("grpc", "http")
+SERVERS = ("grpc", "http")
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 _SECONDS_BETWEEN_STARTS = 1.0
 
@@ -29,13 +30,15 @@ class Supervisor:
     def __init__(
         self,
         settings: Settings,
-        api: Api,
+        context: Context,
         folder: Path,
         mains: Mapping[str, Callable[[Worker], None]],
     ) -> None:
-        counts = dict.fromkeys(DOORS, settings.workers) | {"bots": settings.bot_workers}
-        self._roster = Roster([role for role in mains for _ in range(counts.get(role, 1))])
-        self._settings, self._api, self._folder, self._mains = settings, api, folder, mains
+        counts = dict.fromkeys(SERVERS, settings.workers) | {
+            name: size(settings).processes for name, size in QUEUES.items()
+        }
+        self._roster = Roster([role for role in mains for _ in range(counts[role])])
+        self._settings, self._context, self._folder, self._mains = settings, context, folder, mains
         self._lifeline, self._lifeline_held = os.pipe()
         self._wakeup, self._wakeup_written = os.pipe()
         self._slots: dict[int, int] = {}
@@ -76,20 +79,20 @@ class Supervisor:
                     self._restarts[role].inc()
 
     def _stop(self) -> None:
-        """The doors finish their calls first, since those may need the lanes."""
+        """The servers finish their calls first, since those may need the queues."""
         if self._stopping:
             log("info", "stopping", drainSeconds=self._settings.drain_seconds)
         deadline = time.monotonic() + self._settings.drain_seconds + STOP_GRACE_SECONDS + 5
-        for pid in self._doors():
+        for pid in self._servers():
             os.kill(pid, signal.SIGTERM)
-        while self._doors() and time.monotonic() < deadline:
+        while self._servers() and time.monotonic() < deadline:
             self._reap(0.1)
         for pid in self._slots:
             os.kill(pid, signal.SIGKILL)
             os.waitpid(pid, 0)
 
-    def _doors(self) -> list[int]:
-        return [pid for pid, slot in self._slots.items() if self._roster.roles[slot] in DOORS]
+    def _servers(self) -> list[int]:
+        return [pid for pid, slot in self._slots.items() if self._roster.roles[slot] in SERVERS]
 
     def _reap(self, timeout: float | None) -> list[tuple[str, int, int]]:
         """Waits for a signal, then gives the role, id and exit status of each ended worker."""
@@ -126,12 +129,12 @@ class Supervisor:
             # A terminal or an init system signals the whole group; the parent keeps the order.
             for stop in _STOP_SIGNALS:
                 signal.signal(stop, signal.SIG_IGN)
-            if role in DOORS:
+            if role in SERVERS:
                 signal.signal(signal.SIGTERM, signal.SIG_DFL)
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
             os.close(self._lifeline_held)
             worker = Worker(
-                self._settings, self._api, self._folder, self._roster, slot, self._lifeline
+                self._settings, self._context, self._folder, self._roster, slot, self._lifeline
             )
             self._mains[role](worker)
             status = 0

@@ -6,7 +6,7 @@ import signal
 from dataclasses import dataclass
 from pathlib import Path
 
-from ronda_service.api.calls import Api
+from ronda_service.api.context import Context
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.scheduling import batch_when_saturated
 
@@ -34,7 +34,7 @@ class Roster:
 @dataclass(frozen=True)
 class Worker:
     settings: Settings
-    api: Api
+    context: Context
     folder: Path
     """The server's private folder, for sockets and metrics."""
     roster: Roster

@@ -13,7 +13,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from ronda_engine import RULESETS
 from ronda_engine.advice import LEVELS
-from ronda_service.errors import CODES
+from ronda_engine.core.events import EndReason
+from ronda_service.errors import CODES, OK, Codes
 
 SERVICE = "ronda.v1.RefereeService"
 _SECONDS = (
@@ -37,10 +38,21 @@ _HTTP_CALLS = _counter("ronda_http_requests", "JSON calls answered.", "call", "s
 _HTTP_SECONDS = _histogram("ronda_http_request_seconds", "Time in JSON calls.", "call")
 _STREAM_MESSAGES = _counter("ronda_stream_messages", "StreamMoves messages answered.", "grpc_code")
 _STREAM_SECONDS = _histogram("ronda_stream_message_seconds", "Time in StreamMoves messages.")
-_MOVES = _counter("ronda_moves", "Moves accepted, by either door or a stream.", "ruleset")
+_MOVES = _counter("ronda_moves", "Moves accepted, by any call.", "ruleset")
 _STARTED = _counter("ronda_matches_started", "Matches dealt.", "ruleset")
 _FINISHED = _counter("ronda_matches_finished", "Matches that ended.", "ruleset")
-_REFUSALS = _counter("ronda_refusals", "Calls and stream messages refused.", "reason")
+_ENDINGS = _counter("ronda_match_endings", "Matches that ended, by how.", "ruleset", "reason")
+_LENGTHS = Histogram(
+    "ronda_match_moves",
+    "Moves that a finished match took.",
+    ("ruleset",),
+    registry=None,
+    buckets=(10, 25, 50, 100, 200, 400, 1000, 4000),
+)
+_TIMEOUTS = _counter("ronda_timeouts", "Turns played by a `timeout` move.", "ruleset")
+_REFUSALS = _counter(
+    "ronda_refusals", "Calls, and moves in streams and batches, refused.", "reason"
+)
 _OPENED = _counter("ronda_states_opened", "States opened.", "key_id", "format")
 _BOT_SECONDS = _histogram("ronda_bot_seconds", "Time a computer player thought.", "level")
 RESTARTS = _counter("ronda_worker_restarts", "Workers replaced after they died.", "role")
@@ -53,7 +65,7 @@ QUEUE_DEPTH = Gauge(
 )
 QUEUE_LIMIT = Gauge(
     "ronda_queue_limit",
-    "The most slow calls that the door workers will hold.",
+    "The most slow calls that the gRPC and HTTP workers will hold.",
     ("queue",),
     registry=None,
     multiprocess_mode="livesum",
@@ -70,11 +82,15 @@ _BUILD = Gauge(
 # at zero lets Prometheus see its first increase.
 MOVES = {name: _MOVES.labels(name) for name in RULESETS}
 STARTED = {name: _STARTED.labels(name) for name in RULESETS}
-FINISHED = {name: _FINISHED.labels(name) for name in RULESETS}
+TIMEOUTS = {name: _TIMEOUTS.labels(name) for name in RULESETS}
+_FINISHES = {name: (_FINISHED.labels(name), _LENGTHS.labels(name)) for name in RULESETS}
+_ENDED = {
+    (name, reason): _ENDINGS.labels(name, reason.name) for name in RULESETS for reason in EndReason
+}
 BOT_SECONDS = {level: _BOT_SECONDS.labels(level) for level in LEVELS}
 REFUSALS = {reason: _REFUSALS.labels(reason) for reason in CODES}
 
-Meter = Callable[[str, float], None]
+Meter = Callable[[Codes, float], None]
 """Counts one call by its code, and how many seconds it took."""
 
 
@@ -83,31 +99,39 @@ def opened(key_id: str, state_format: int) -> Counter:
     return _OPENED.labels(key_id, state_format)
 
 
+def finished(ruleset: str, reason: EndReason, moves: int) -> None:
+    count, lengths = _FINISHES[ruleset]
+    count.inc()
+    lengths.observe(moves)
+    _ENDED[ruleset, reason].inc()
+
+
 def describe_build(key_ids: Sequence[str], state_format: int) -> None:
     _BUILD.labels(version("ronda"), state_format, key_ids[0]).set(1)
     for key_id in key_ids:
-        opened(key_id, state_format)
+        for readable in range(1, state_format + 1):
+            opened(key_id, readable)
 
 
 def grpc_meter(method: str, kind: str = "unary") -> Meter:
     labels = (kind, SERVICE, method)
-    return _meter(_GRPC_CALLS, labels, _GRPC_SECONDS.labels(*labels), "OK")
+    return _meter(_GRPC_CALLS, labels, _GRPC_SECONDS.labels(*labels), "grpc")
 
 
 def http_meter(call: str) -> Meter:
-    return _meter(_HTTP_CALLS, (call,), _HTTP_SECONDS.labels(call), "200")
+    return _meter(_HTTP_CALLS, (call,), _HTTP_SECONDS.labels(call), "http")
 
 
 def stream_meter() -> Meter:
-    return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS, "OK")
+    return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS, "grpc")
 
 
-def _meter(calls: Counter, labels: tuple[str, ...], seconds: Histogram, accepted: str) -> Meter:
-    with_code = cache(lambda code: calls.labels(*labels, code))
-    with_code(accepted)
+def _meter(calls: Counter, labels: tuple[str, ...], seconds: Histogram, kind: str) -> Meter:
+    with_code = cache(lambda codes: calls.labels(*labels, getattr(codes, kind)))
+    with_code(OK)
 
-    def record(code: str, elapsed: float) -> None:
-        with_code(code).inc()
+    def record(codes: Codes, elapsed: float) -> None:
+        with_code(codes).inc()
         seconds.observe(elapsed)
 
     return record

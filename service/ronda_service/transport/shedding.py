@@ -6,13 +6,16 @@ time it takes is the wait that callers are having.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from time import monotonic
 
-from ronda_engine import Refusal
+from ronda_service.errors import overloaded
 
 _CALLS_BETWEEN_PROBES = 16
 _SECONDS_BETWEEN_PROBES = 0.1
+_FIRST_GUESS_SECONDS = 0.0002
+_MOVES_REMEMBERED = 512
 
 
 class Shedder:
@@ -42,7 +45,7 @@ class Shedder:
         self._owed += 1 - self._max_wait / self._wait
         if self._owed >= 1:
             self._owed -= 1
-            raise Refusal("OVERLOADED", "calls are waiting too long here; retry after a pause")
+            raise overloaded("calls are waiting too long here")
 
     async def _measure(self) -> None:
         try:
@@ -57,3 +60,28 @@ class Shedder:
         began = monotonic()
         await self._probe()
         return monotonic() - began
+
+
+class BatchLine:
+    """Runs batches one at a time. Those that wait can be seen, so they are weighed by their moves."""
+
+    def __init__(self, max_wait: float) -> None:
+        self._max_wait = max_wait
+        self._lock = asyncio.Lock()
+        self._moves_ahead = 0
+        self._seconds_a_move = _FIRST_GUESS_SECONDS
+
+    @asynccontextmanager
+    async def turn(self, moves: int) -> AsyncIterator[None]:
+        if self._moves_ahead * self._seconds_a_move > self._max_wait:
+            raise overloaded("too many batched moves are waiting here")
+        self._moves_ahead += moves
+        try:
+            async with self._lock:
+                began = monotonic()
+                yield
+                weight = moves / (moves + _MOVES_REMEMBERED)
+                taken = (monotonic() - began) / max(moves, 1)
+                self._seconds_a_move += weight * (taken - self._seconds_a_move)
+        finally:
+            self._moves_ahead -= moves

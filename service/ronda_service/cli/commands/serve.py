@@ -24,6 +24,8 @@ def run(args: argparse.Namespace) -> int:
     logs.configure(chosen.log_level)
     for name, meant in settings.misspelled(os.environ).items():
         logs.log("warning", "variable ignored", variable=name, didYouMean=meant)
+    for doubt in keys.suspect_api_keys(chosen.api_keys):
+        logs.log("warning", "suspect key", message=doubt)
     with _private_folder() as folder:
         # The lock keeps systemd's cleaner of temporary files away from the sockets.
         fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)

@@ -1,5 +1,6 @@
 """Protobuf bytes in, protobuf bytes out."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
@@ -8,10 +9,11 @@ from google.protobuf.descriptor import FileDescriptor
 from google.protobuf.message import DecodeError, Message
 
 from ronda.v1 import service_pb2
-from ronda_service.api.calls import Api, Call
+from ronda_service.api.calls import Call
 from ronda_service.api.replies import Reply
 from ronda_service.errors import malformed
 
+NAME = "grpc"
 MessageT = TypeVar("MessageT", bound=Message)
 
 
@@ -39,17 +41,34 @@ _REPLIES: dict[str, type[Message]] = {
 }
 
 
-def read(body: bytes, message: type[MessageT]) -> MessageT:
+def parse(body: bytes, message: type[MessageT]) -> MessageT:
     try:
         return message.FromString(body)
     except DecodeError:
         raise malformed(f"the request must be a {message.DESCRIPTOR.full_name}") from None
 
 
-def write(method: str, reply: Reply) -> bytes:
-    message = _REPLIES[method](**msgspec.to_builtins(reply))
+def read(body: bytes, call: Call) -> Message:
+    return parse(body, call.request)
+
+
+def write(call: str, reply: Reply) -> bytes:
+    message = _REPLIES[call](**msgspec.to_builtins(reply))
     return message.SerializeToString(deterministic=True)
 
 
-def answer(api: Api, call: Call, body: bytes) -> bytes:
-    return write(call.name, call.run(api, read(body, call.request)))
+def read_batch(body: bytes) -> Sequence[Message]:
+    return parse(body, service_pb2.BatchApplyMovesRequest).requests
+
+
+def read_entry(entry: Message, _message: type[Message]) -> Message:
+    return entry
+
+
+def write_results(results: list[Reply]) -> bytes:
+    return write("BatchApplyMoves", {"results": results})
+
+
+def join_results(parts: list[bytes]) -> bytes:
+    """Messages laid end to end are one message, with their lists joined."""
+    return b"".join(parts)

@@ -12,14 +12,11 @@ from ronda.v1.service_pb2 import StreamMovesRequest
 from ronda_engine import Refusal
 from ronda_service import errors
 from ronda_service.api import requests
-from ronda_service.api.calls import CALLS, Call
-from ronda_service.api.replies import Reply
+from ronda_service.api.calls import CALLS
 from ronda_service.config.settings import Settings
-from ronda_service.runtime.job_queue import Job
 from ronda_service.telemetry import metrics
 from ronda_service.transport.grpc import codec
-from ronda_service.transport.patience import Patience
-from ronda_service.transport.pipeline import Desk, Refused
+from ronda_service.transport.pipeline import Accepted, Answer, Caller, Pipeline, Refused, Route
 
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
 
@@ -28,25 +25,23 @@ _STREAM_DRAIN_SECONDS = 1.0
 
 
 class Handlers:
-    def __init__(self, desk: Desk, settings: Settings) -> None:
-        self._desk = desk
+    def __init__(self, pipeline: Pipeline, settings: Settings) -> None:
+        self._pipeline = pipeline
         self._settings = settings
-        self._patience = Patience(settings.read_timeout)
-        self._loop = asyncio.get_running_loop()
         self._streams: set[asyncio.Timeout] = set()
+        self._unary_calls = 0
         self._stopping = False
-        self._stream_meter = metrics.grpc_meter(_STREAM, "bidi_stream")
-        self._message_meter = metrics.stream_meter()
+        self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM, "bidi_stream"))
+        self._one_message = Route(_STREAM, metrics.stream_meter())
 
     def by_method(self) -> dict[str, "grpc.RpcMethodHandler[Any, Any]"]:
         # A unary method is served as if it streamed, which is the same on the wire, because
         # grpcio waits for a unary request without limit before it calls the handler.
         return {
-            **{
-                name: grpc.stream_unary_rpc_method_handler(self._unary(call))
-                for name, call in CALLS.items()
-            },
-            _STREAM: grpc.stream_stream_rpc_method_handler(self._stream),
+            name: grpc.stream_stream_rpc_method_handler(self._stream)
+            if name == _STREAM
+            else grpc.stream_unary_rpc_method_handler(self._unary(name))
+            for name in CALLS
         }
 
     def drain_streams(self) -> None:
@@ -54,64 +49,69 @@ class Handlers:
         self._stopping = True
         for life in self._streams:
             if not life.expired():
-                life.reschedule(self._loop.time() + _STREAM_DRAIN_SECONDS)
+                life.reschedule(asyncio.get_running_loop().time() + _STREAM_DRAIN_SECONDS)
 
     def busy(self) -> bool:
-        lanes = self._desk.lanes.values()
-        return bool(self._streams or self._patience.waiting or any(lane.depth for lane in lanes))
+        return bool(self._streams or self._unary_calls)
 
-    def _unary(self, call: Call) -> Callable[[object, Context], Awaitable[bytes]]:
-        desk, meter = self._desk, metrics.grpc_meter(call.name)
+    def _identify(self, context: Context) -> Caller:
+        headers: dict[str, Any] = dict(context.invocation_metadata() or ())
+        get = headers.get
+        return self._pipeline.identify(get("authorization"), get("traceparent"), get("user-agent"))
+
+    def _unary(self, name: str) -> Callable[[object, Context], Awaitable[bytes]]:
+        route = Route(name, metrics.grpc_meter(name))
 
         async def handle(_requests: object, context: Context) -> bytes:
-            began = perf_counter()
-            authorization, traceparent = _headers(context)
+            began, caller = perf_counter(), self._identify(context)
+            self._unary_calls += 1
             try:
-                desk.authenticate(authorization)
-                body = await self._patience.wait(context.read())
-                if not isinstance(body, bytes):
-                    await _notice_cancellation()
-                    raise errors.malformed("the call must carry one request message")
-                if len(body) > errors.MAX_REQUEST_BYTES:
-                    raise errors.too_large()
-                desk.admit()
-                if call.lane:
-                    reply = await desk.lanes[call.lane].ask(Job(desk.door, call.name, body))
-                else:
-                    reply = codec.answer(desk.api, call, body)
+                body = await self._read(context) if caller.authentic else b""
+                answer = self._pipeline.answer(route, caller, body, began)
+                if not isinstance(answer, Answer):
+                    answer = await answer
             except asyncio.CancelledError:
-                meter("CANCELLED", perf_counter() - began)
+                route.meter(errors.CANCELLED, perf_counter() - began)
                 raise
-            except Exception as error:
-                refused = desk.refused(call.name, began, traceparent, error)
-                meter(refused.codes.grpc, perf_counter() - began)
-                await _abort(context, refused)
-            if request_id := desk.accepted(call.name, began, traceparent):
-                context.set_trailing_metadata((("x-request-id", request_id),))
-            meter("OK", perf_counter() - began)
-            return reply
+            finally:
+                self._unary_calls -= 1
+            if isinstance(answer, Refused):
+                await _abort(context, answer)
+            if answer.request_id:
+                context.set_trailing_metadata((("x-request-id", answer.request_id),))
+            return answer.reply
 
         return handle
 
-    async def _stream(self, _requests: object, context: Context) -> None:
-        began = perf_counter()
-        authorization, traceparent = _headers(context)
-        code = "CANCELLED"
+    async def _read(self, context: Context) -> bytes | Refusal:
         try:
-            self._desk.authenticate(authorization)
-            await self._answer_messages(context, traceparent)
+            async with asyncio.timeout(self._settings.read_timeout):
+                body = await context.read()
+        except TimeoutError:
+            return errors.too_slow(self._settings.read_timeout)
+        if not isinstance(body, bytes):
             await _notice_cancellation()
-            code = "OK"
-        except grpc.aio.InternalError:
-            pass  # The caller left while a reply was being written.
-        except Exception as error:
-            refused = self._desk.refused(_STREAM, began, traceparent, error)
-            code = refused.codes.grpc
-            await _abort(context, refused)
-        finally:
-            self._stream_meter(code, perf_counter() - began)
+            return errors.malformed("the call must carry one request message")
+        return errors.too_large() if len(body) > errors.MAX_REQUEST_BYTES else body
 
-    async def _answer_messages(self, context: Context, traceparent: str | None) -> None:
+    async def _stream(self, _requests: object, context: Context) -> None:
+        began, caller, route = perf_counter(), self._identify(context), self._whole_stream
+        try:
+            await self._answer_messages(context, caller)
+            await _notice_cancellation()
+        except asyncio.CancelledError:
+            route.meter(errors.CANCELLED, perf_counter() - began)
+            raise
+        except grpc.aio.InternalError:  # The caller left while a reply was being written.
+            route.meter(errors.CANCELLED, perf_counter() - began)
+        except Exception as error:
+            await _abort(context, self._pipeline.refuse(route, caller, began, error))
+        else:
+            route.meter(errors.OK, perf_counter() - began)
+
+    async def _answer_messages(self, context: Context, caller: Caller) -> None:
+        if not caller.authentic:
+            raise errors.unauthenticated()
         if self._stopping:
             raise errors.shutting_down()
         life = asyncio.timeout(self._settings.max_connection_age)
@@ -121,7 +121,7 @@ class Handlers:
                 await context.send_initial_metadata(())
                 # Reading only after each write is the back-pressure.
                 while isinstance(body := await context.read(), bytes):
-                    await context.write(self._answer_message(body, traceparent))
+                    await context.write(self._answer_message(body, caller))
         except TimeoutError:
             if self._stopping:
                 raise errors.shutting_down() from None
@@ -131,32 +131,22 @@ class Handlers:
         finally:
             self._streams.discard(life)
 
-    def _answer_message(self, body: bytes, traceparent: str | None) -> bytes:
-        desk, began = self._desk, perf_counter()
-        reply: Reply = {}
-        try:
-            message = codec.read(body, StreamMovesRequest)
-            if len(message.id.encode()) > errors.MAX_STREAM_ID_BYTES:
-                raise errors.malformed(f"id must be at most {errors.MAX_STREAM_ID_BYTES} bytes")
-            reply["id"] = message.id
-            if len(body) > errors.MAX_REQUEST_BYTES:
-                raise errors.too_large()
-            desk.admit()
-            requests.require(message, "request")
-            answer = codec.write(_STREAM, reply | {"update": desk.api.apply_move(message.request)})
-        except Exception as error:
-            refused = desk.refused(_STREAM, began, traceparent, error)
-            self._message_meter(refused.codes.grpc, perf_counter() - began)
-            reply["error"] = {
-                "reason": refused.reason,
-                "detail": refused.detail,
-                "code": _code(refused).value[0],
-                "requestId": refused.request_id,
-            }
-            return codec.write(_STREAM, reply)
-        desk.accepted(_STREAM, began, traceparent)
-        self._message_meter("OK", perf_counter() - began)
-        return answer
+    def _answer_message(self, body: bytes, caller: Caller) -> bytes:
+        fits = len(body) <= errors.MAX_REQUEST_BYTES
+        taken = body if fits else _id_and_fault(body)[1] or errors.too_large()
+        answer = self._pipeline.answer(self._one_message, caller, taken, perf_counter())
+        if isinstance(answer, Accepted):
+            return answer.reply
+        assert isinstance(answer, Refused), "a move is never queued"
+        return codec.write(_STREAM, {"id": _id_and_fault(body)[0], "error": answer.as_entry()})
+
+
+def _id_and_fault(body: bytes) -> tuple[str, Refusal | None]:
+    """The id under which a message is refused, or why it has none."""
+    try:
+        return requests.stream_id(codec.parse(body, StreamMovesRequest)), None
+    except Refusal as refusal:
+        return "", refusal
 
 
 async def _notice_cancellation() -> None:
@@ -164,17 +154,8 @@ async def _notice_cancellation() -> None:
     await asyncio.sleep(0.02)
 
 
-def _headers(context: Context) -> tuple[str | None, str | None]:
-    headers: dict[str, Any] = dict(context.invocation_metadata() or ())
-    return headers.get("authorization"), headers.get("traceparent")
-
-
-def _code(refused: Refused) -> grpc.StatusCode:
-    return grpc.StatusCode[refused.codes.grpc]
-
-
 async def _abort(context: Context, refused: Refused) -> NoReturn:
-    code = _code(refused)
+    code = grpc.StatusCode[refused.codes.grpc]
     status = status_pb2.Status(code=code.value[0], message=refused.detail)
     status.details.add().Pack(
         error_details_pb2.ErrorInfo(
@@ -184,5 +165,12 @@ async def _abort(context: Context, refused: Refused) -> NoReturn:
     if code is grpc.StatusCode.UNAVAILABLE:
         retry = error_details_pb2.RetryInfo(retry_delay={"seconds": errors.RETRY_AFTER_SECONDS})
         status.details.add().Pack(retry)
-    trailers = (("grpc-status-details-bin", status.SerializeToString()),)
+    if said := refused.sentence:
+        localized = error_details_pb2.LocalizedMessage(locale=said.language, message=said.text)
+        status.details.add().Pack(localized)
+    # The reason is repeated in plain text for libraries that cannot unpack a status.
+    trailers = (
+        ("grpc-status-details-bin", status.SerializeToString()),
+        ("ronda-reason", refused.reason),
+    )
     await context.abort(code, refused.detail, trailers)

@@ -12,8 +12,9 @@ from ronda_service.config.settings import Settings
 from ronda_service.errors import MAX_REQUEST_BYTES
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry.metrics import SERVICE
+from ronda_service.transport.grpc import codec
 from ronda_service.transport.grpc.handlers import Handlers
-from ronda_service.transport.pipeline import Desk
+from ronda_service.transport.pipeline import Pipeline
 
 _LAST_REPLY_SECONDS = 2
 
@@ -36,7 +37,7 @@ async def _serve(worker: Worker) -> None:
     server.add_insecure_port(own_address)
     check: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]
     check = grpc.aio.insecure_channel(own_address).unary_unary(f"/{health.SERVICE_NAME}/Check")
-    handlers = Handlers(Desk("grpc", worker, lambda: check(b"")), settings)
+    handlers = Handlers(Pipeline(codec, worker, lambda: check(b"")), settings)
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE, handlers.by_method())]
     )

@@ -1,11 +1,12 @@
 """The Flask application: routes, problem documents and CORS."""
 
-import asyncio
 import json
+import re
 from collections.abc import Callable
 from http import HTTPStatus
 from importlib.resources import files
 from time import perf_counter
+from typing import Any
 
 import msgspec
 from flask import Flask, Response, request
@@ -14,32 +15,34 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from ronda_engine import Refusal
 from ronda_service import errors
-from ronda_service.api.calls import CALLS, Call
-from ronda_service.runtime.job_queue import Job
+from ronda_service.api.calls import CALLS
 from ronda_service.runtime.worker import Worker
 from ronda_service.telemetry import metrics
-from ronda_service.transport.http import codec, pages
+from ronda_service.transport.http import pages
 from ronda_service.transport.http.lean_flask import JsonResponse, LeanFlask
-from ronda_service.transport.pipeline import Desk, Refused
+from ronda_service.transport.pipeline import Answer, Caller, Pipeline, Refused, Route
 
 OPENAPI = files("ronda.v1").joinpath("openapi.json").read_bytes()
-ROUTES: dict[str, tuple[str, Call]] = {
-    path: (verb.upper(), CALLS[operation["operationId"]])
+ROUTES: dict[str, tuple[str, str]] = {
+    path: (verb.upper(), operation["operationId"])
     for path, operations in json.loads(OPENAPI)["paths"].items()
     for verb, operation in operations.items()
-    if operation["operationId"] in CALLS
 }
 BODY = "ronda.body"
 """The environ key of the whole body, or of the refusal that reading it earned."""
+ANSWER = "ronda.answer"
+"""The environ key of a slow call's coroutine, which the bridge replaces with its result."""
+_COMPRESSIONS = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
+_ALLOWED_HEADERS = "Authorization, Content-Type, Traceparent, Tracestate, Baggage, Sentry-Trace"
 
 
-def create_app(desk: Desk, worker: Worker, draining: Callable[[], bool]) -> Flask:
+def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool]) -> Flask:
     app = LeanFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     for path, (verb, call) in ROUTES.items():
-        app.add_url_rule(path, call.name, _view(desk, call, verb), methods=[verb])
+        app.add_url_rule(path, call, _view(pipeline, call, verb), methods=[verb])
     app.register_blueprint(pages.blueprint(table=worker.settings.table))
-    unknown_meter = metrics.http_meter("unknown")
+    unknown = Route("unknown", metrics.http_meter("unknown"))
 
     @app.get("/healthz")
     def alive() -> Response:
@@ -64,12 +67,8 @@ def create_app(desk: Desk, worker: Worker, draining: Callable[[], bool]) -> Flas
 
     @app.errorhandler(Exception)
     def off_the_routes(error: Exception) -> Response:
-        began = perf_counter()
-        refused = desk.refused(
-            "unknown", began, request.headers.get("traceparent"), _explain(error)
-        )
-        unknown_meter(str(refused.codes.http), perf_counter() - began)
-        response = _problem(refused)
+        caller = _identify(pipeline, request.environ)
+        response = _problem(pipeline.refuse(unknown, caller, perf_counter(), _explain(error)))
         if isinstance(error, MethodNotAllowed):
             response.allow.update(sorted(error.valid_methods or ()))
         return response
@@ -79,35 +78,48 @@ def create_app(desk: Desk, worker: Worker, draining: Callable[[], bool]) -> Flas
     return app
 
 
-def _view(desk: Desk, call: Call, verb: str) -> Callable[[], Response]:
-    meter, loop = metrics.http_meter(call.name), asyncio.get_running_loop()
+def _view(pipeline: Pipeline, call: str, verb: str) -> Callable[[], Response]:
+    route = Route(call, metrics.http_meter(call))
 
     def view() -> Response:
         began, environ = perf_counter(), request.environ
-        traceparent = environ.get("HTTP_TRACEPARENT")
-        try:
-            desk.authenticate(environ.get("HTTP_AUTHORIZATION"))
-            body = environ[BODY] if verb == "POST" else b"{}"
-            if isinstance(body, Refusal):
-                raise body
-            desk.admit()
-            if call.lane:
-                # The bridge runs these views on a thread, so waiting here holds up no one.
-                asked = desk.lanes[call.lane].ask(Job(desk.door, call.name, body))
-                reply = asyncio.run_coroutine_threadsafe(asked, loop).result()
-            else:
-                reply = codec.answer(desk.api, call, body)
-        except Exception as error:
-            refused = desk.refused(call.name, began, traceparent, error)
-            meter(str(refused.codes.http), perf_counter() - began)
-            return _problem(refused)
-        response = JsonResponse(reply)
-        if request_id := desk.accepted(call.name, began, traceparent):
-            response.headers["X-Request-Id"] = request_id
-        meter("200", perf_counter() - began)
+        answer = environ.get(ANSWER)
+        if answer is None:
+            body = _body(environ) if verb == "POST" else _query(call)
+            answer = pipeline.answer(route, _identify(pipeline, environ), body, began)
+        if not isinstance(answer, Answer):
+            environ[ANSWER] = answer
+            return JsonResponse(b"")
+        if isinstance(answer, Refused):
+            return _problem(answer)
+        response = JsonResponse(answer.reply)
+        if answer.request_id:
+            response.headers["X-Request-Id"] = answer.request_id
         return response
 
     return view
+
+
+def _identify(pipeline: Pipeline, environ: dict[str, Any]) -> Caller:
+    get = environ.get
+    return pipeline.identify(
+        get("HTTP_AUTHORIZATION"), get("HTTP_TRACEPARENT"), get("HTTP_USER_AGENT")
+    )
+
+
+def _body(environ: dict[str, Any]) -> bytes | Refusal:
+    encoding = environ.get("HTTP_CONTENT_ENCODING")
+    if encoding and (named := _COMPRESSIONS.search(encoding)):
+        detail = f"Content-Encoding {named[0].lower()} is not accepted; send the body uncompressed"
+        return Refusal("UNSUPPORTED_ENCODING", detail)
+    body: bytes | Refusal = environ[BODY]
+    return body
+
+
+def _query(call: str) -> bytes:
+    """The request of a GET. Other parameters, such as a cache's, are no fault."""
+    fields = CALLS[call].request.DESCRIPTOR.fields
+    return msgspec.json.encode({one.json_name: request.args.get(one.json_name) for one in fields})
 
 
 def _explain(error: Exception) -> Exception:
@@ -131,6 +143,8 @@ def _problem(refused: Refused) -> Response:
         "detail": refused.detail,
         "requestId": refused.request_id,
     }
+    if refused.sentence:
+        document["message"] = refused.sentence.text
     headers = {"X-Content-Type-Options": "nosniff"}
     if refused.request_id:
         headers["X-Request-Id"] = refused.request_id
@@ -150,8 +164,6 @@ def _allow_origins(origins: frozenset[str], response: Response) -> Response:
         response.headers["Access-Control-Expose-Headers"] = "Retry-After, X-Request-Id"
         if request.method == "OPTIONS":
             response.headers["Access-Control-Allow-Methods"] = "GET, POST"
-            response.headers["Access-Control-Allow-Headers"] = (
-                "Authorization, Content-Type, Traceparent, Tracestate"
-            )
+            response.headers["Access-Control-Allow-Headers"] = _ALLOWED_HEADERS
             response.access_control_max_age = 3600
     return response

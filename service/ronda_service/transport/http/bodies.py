@@ -1,10 +1,11 @@
 """Reads request bodies on the event loop, within a time limit and a budget of memory."""
 
+import asyncio
+
 from granian.rsgi import HTTPProtocol, ProtocolClosed
 
 from ronda_engine import Refusal
 from ronda_service import errors
-from ronda_service.transport.patience import Patience
 
 _SMALL_BYTES = 2048
 """A move always fits, so moves are served even when the budget is spent."""
@@ -14,18 +15,18 @@ _MOST_DISCARDED_BYTES = 32 * errors.MAX_REQUEST_BYTES
 
 class Bodies:
     def __init__(self, read_timeout: float) -> None:
-        self._patience = Patience(read_timeout)
+        self._read_timeout = read_timeout
         self._held = 0
 
     async def read(self, protocol: HTTPProtocol, length: str | None) -> bytes | Refusal:
         try:
-            if length and int(length) <= _SMALL_BYTES:
-                return await self._patience.wait(protocol())
             if length and int(length) > _MOST_DISCARDED_BYTES:
                 return errors.too_large()
-            return await self._patience.wait(self._read_in_parts(protocol))
-        except Refusal as refusal:
-            return refusal
+            small = length and int(length) <= _SMALL_BYTES
+            async with asyncio.timeout(self._read_timeout):
+                return await (protocol() if small else self._read_in_parts(protocol))
+        except TimeoutError:
+            return errors.too_slow(self._read_timeout)
         except (ProtocolClosed, ValueError):
             return errors.malformed("the body must be as long as its headers say")
 
@@ -49,7 +50,5 @@ class Bodies:
         if size > errors.MAX_REQUEST_BYTES:
             return errors.too_large()
         if len(kept) < size:
-            return Refusal(
-                "OVERLOADED", "too many large requests are arriving; retry after a pause"
-            )
+            return errors.overloaded("too many large requests are arriving")
         return bytes(kept)

@@ -1,7 +1,8 @@
 """Carries requests from granian's event loop to the Flask application.
 
 A body is read first, without a thread, so a caller who sends half of one blocks no one.
-Quick calls then run on the loop itself, since handing them to a thread costs more than they do.
+Calls then run on the loop itself, since handing one to a thread costs more than a move. For a
+slow call the application runs twice: once to start it, and once to write its answer.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from granian.rsgi import HTTPProtocol, Scope
 
 from ronda_engine import Refusal
 from ronda_service.config.settings import Settings
-from ronda_service.transport.http.app import BODY
+from ronda_service.transport.http.app import ANSWER, BODY
 from ronda_service.transport.http.bodies import Bodies
 from ronda_service.transport.http.connection_age import Ages
 
@@ -37,7 +38,10 @@ _CONSTANT_ENVIRON = {
 }
 _HEADERS_READ = {
     name: "HTTP_" + name.upper().replace("-", "_")
-    for name in ("authorization", "traceparent", "origin", "if-none-match", "if-modified-since")
+    for name in (
+        *("authorization", "traceparent", "user-agent", "content-encoding"),
+        *("origin", "if-none-match", "if-modified-since"),
+    )
 }
 
 
@@ -66,6 +70,9 @@ class Bridge:
             environ[BODY] = body
             if scope.path in self._quick:
                 status, headers, reply = self._run(environ)
+                if ANSWER in environ:
+                    environ[ANSWER] = await environ[ANSWER]
+                    status, headers, reply = self._run(environ)
             else:
                 running = self._threads.submit(self._run, environ)
                 status, headers, reply = await asyncio.wrap_future(running)
@@ -84,7 +91,7 @@ class Bridge:
             **self._environ,
             "REQUEST_METHOD": scope.method,
             "PATH_INFO": scope.path.encode().decode("latin-1"),
-            "QUERY_STRING": "",
+            "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
         }
         headers = scope.headers
         for name in headers.keys():  # noqa: SIM118

@@ -1,17 +1,43 @@
 """JSON bytes in, JSON bytes out."""
 
 import msgspec
+from google.protobuf.message import Message
 
-from ronda_service.api.calls import Api, Call
-from ronda_service.api.json_request import read_request
+from ronda_service.api import json_request
+from ronda_service.api.calls import Call
+from ronda_service.api.replies import Reply
 from ronda_service.errors import MAX_ENTRIES, malformed
 
+NAME = "http"
 _MOST_VALUES = 4 * MAX_ENTRIES
 _encode = msgspec.json.Encoder().encode
 
 
-def answer(api: Api, call: Call, body: bytes) -> bytes:
+def read(body: bytes, call: Call) -> Message:
+    return json_request.read_request(body if call.always_queued else _quick(body), call.request)
+
+
+def write(_call: str, reply: Reply) -> bytes:
+    return _encode(reply)
+
+
+def read_batch(body: bytes) -> list[object]:
+    return json_request.read_batch(_quick(body))
+
+
+read_entry = json_request.load
+
+
+def write_results(results: list[Reply]) -> bytes:
+    return _encode(results)[1:-1]
+
+
+def join_results(parts: list[bytes]) -> bytes:
+    return b'{"results":[%b]}' % b",".join(parts)
+
+
+def _quick(body: bytes) -> bytes:
     # A mebibyte of tiny values would hold the event loop for a tenth of a second.
-    if len(body) > _MOST_VALUES and not call.lane and sum(map(body.count, b"[{,")) > _MOST_VALUES:
+    if len(body) > _MOST_VALUES and sum(map(body.count, b"[{,")) > _MOST_VALUES:
         raise malformed("the body holds too many values, or is nested too deeply, for this call")
-    return _encode(call.run(api, read_request(body, call.request)))
+    return body

@@ -12,12 +12,13 @@ from granian.server.embed import Server
 
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
+from ronda_service.transport.http import codec
 from ronda_service.transport.http.app import ROUTES, create_app
 from ronda_service.transport.http.bridge import Bridge
-from ronda_service.transport.pipeline import Desk
+from ronda_service.transport.pipeline import Pipeline
 
 _MOST_CONNECTIONS = 20_000
-_SPARE_THREADS = 4
+_PAGE_THREADS = 4
 _SETTLE_SECONDS = 0.05
 
 
@@ -27,11 +28,10 @@ def main(worker: Worker) -> None:
 
 async def _serve(worker: Worker) -> None:
     # Requests queue on the loop, so the shedder's probe is a few turns of it.
-    desk = Desk("http", worker, _take_turns)
-    app = create_app(desk, worker, draining=lambda: bridge.closing)
-    quick = {"/healthz", "/readyz", *(path for path, (_, call) in ROUTES.items() if not call.lane)}
-    threads = ThreadPoolExecutor(sum(lane.limit for lane in desk.lanes.values()) + _SPARE_THREADS)
-    bridge: Bridge = Bridge(app, worker.settings, quick, threads)
+    pipeline = Pipeline(codec, worker, _take_turns)
+    app = create_app(pipeline, worker, draining=lambda: bridge.closing)
+    quick = {"/healthz", "/readyz", *ROUTES}
+    bridge: Bridge = Bridge(app, worker.settings, quick, ThreadPoolExecutor(_PAGE_THREADS))
     server = _granian(bridge, worker.settings)
 
     async with asyncio.TaskGroup() as tasks:

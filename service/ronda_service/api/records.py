@@ -1,0 +1,98 @@
+"""The calls that look back on a match, or into it."""
+
+from enum import Enum
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+import ronda_engine as engine
+from ronda.v1 import service_pb2 as pb
+from ronda_engine import hints
+from ronda_engine.core.cards import names
+from ronda_service.api import replies, requests
+from ronda_service.api.context import Context, explained, explaining
+from ronda_service.api.replies import Reply
+from ronda_service.errors import MAX_REVIEW_MOVES, malformed
+
+
+def replay(context: Context, request: pb.ReplayMatchRequest) -> Reply:
+    moves = requests.recorded_moves(request)
+    if not request.state:
+        last = requests.recorded_start(request)
+    elif request.HasField("start"):
+        raise malformed("give start or state, not both")
+    else:
+        last = engine.Step(context.open(request.state).match, engine.Events())
+    first = _told(last)
+    steps: list[Reply] = []
+    reply: Reply = {"startEvents": first["events"], "startLines": first["lines"], "steps": steps}
+    try:
+        for step in engine.replay(last.match, moves):
+            steps.append(_told(step))
+            last = step
+    except engine.Refusal as refusal:
+        no = explained(refusal, last.match, *moves[len(steps)])
+        reply["refused"] = {"index": len(steps), "reason": str(no.reason), "detail": no.detail}
+        if no.sentence:
+            reply["refused"]["message"] = no.sentence.text
+    return {"update": context.update(last.match, engine.view(*last))} | reply
+
+
+def review(_context: Context, request: pb.ReviewMatchRequest) -> Reply:
+    moves = requests.recorded_moves(request, MAX_REVIEW_MOVES)
+    requests.require(request, "seat")
+    match, _ = requests.recorded_start(request)
+    with explaining(match):
+        decisions = hints.review(match, moves, request.seat)
+    return {
+        "decisions": [_decision(one, request.seat) for one in decisions],
+        "totalLoss": round(sum((one.loss for one in decisions), 0.0), 2),
+    }
+
+
+def inspect(context: Context, request: pb.InspectMatchRequest) -> Reply:
+    if not context.inspect:
+        raise engine.Refusal(
+            "INSPECT_DISABLED", "InspectMatch is off; the operator turns it on with --inspect"
+        )
+    match, key_id, state_format = context.open(request.state)
+    places = match.game.places(match.state)
+    reply = {
+        "update": context.update(match, engine.view(match)),
+        "format": state_format,
+        "keyId": key_id,
+        "seed": match.seed,
+        "places": [{"name": place.name, "cards": names(place.cards)} for place in places],
+        "fields": {name: _readable(value) for name, value in asdict(match.state).items()},
+    }
+    setup = engine.setup_of(match)
+    return reply if setup is None else reply | {"setup": setup._asdict()}
+
+
+def _told(step: engine.Step) -> Reply:
+    reply: Reply = {"events": replies.arms(step.events.public), "lines": ()}
+    return reply
+
+
+def _decision(decision: hints.Decision, seat: int) -> Reply:
+    reply: Reply = {
+        "index": decision.index,
+        "played": replies.arm(decision.played),
+        "best": replies.arm(decision.best),
+        "loss": decision.loss,
+    }
+    return reply
+
+
+def _readable(value: object) -> str:
+    match value:
+        case bytes():
+            return f"[{' '.join(names(value))}]"
+        case tuple():
+            return f"({', '.join(map(_readable, value))})"
+        case Struct():
+            return ", ".join(f"{name}={_readable(one)}" for name, one in asdict(value).items())
+        case Enum():
+            return value.name.lower()
+        case _:
+            return str(value).lower()

@@ -1,0 +1,48 @@
+"""ListRulesets: the catalog, in the caller's language."""
+
+import ronda_engine as engine
+from ronda.v1 import service_pb2 as pb
+from ronda_engine.core.options import Choice, Option
+from ronda_engine.core.ruleset import Ruleset
+from ronda_service.api.context import Context
+from ronda_service.api.replies import Reply
+
+
+def list_rulesets(_context: Context, request: pb.ListRulesetsRequest) -> Reply:
+    return {"rulesets": [_ruleset(one, request.language) for one in engine.RULESETS.values()]}
+
+
+def _ruleset(preset: Ruleset, language: str) -> Reply:
+    defaults = preset.describe(preset.rules)
+    options = [
+        {
+            "name": option.name,
+            "defaultValue": defaults[option.name],
+            "title": option.name,
+            "meaning": option.meaning,
+            "valueTitles": {},
+        }
+        | _values(preset, option)
+        for option in preset.options
+    ]
+    return {
+        "name": preset.name,
+        "game": preset.game.name,
+        "seatCounts": preset.seat_counts,
+        "options": options,
+        "aliases": preset.aliases,
+        "title": preset.title,
+        "summary": preset.summary,
+        "howToPlay": [],
+    }
+
+
+def _values(preset: Ruleset, option: Option) -> Reply:
+    if not isinstance(option, Choice):
+        return {"values": [], "conflicts": [], "range": {"min": option.low, "max": option.high}}
+    conflicts = [
+        {"choice": choice, "seatCount": seats}
+        for choice, seats in option.conflicts
+        if seats in preset.seat_counts
+    ]
+    return {"values": list(option.values), "conflicts": conflicts}
