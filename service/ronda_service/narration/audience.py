@@ -1,0 +1,44 @@
+"""Who is spoken to: each reader's language, and the players' names."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ronda_service.narration.language import Language, _, has_right_to_left, language_of
+
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+_ISOLATES = ("\u2066", "\u2067", _ISOLATE)
+
+
+class Audience(NamedTuple):
+    language: str = ""
+    """A language tag for spectators, and for each seat that has none of its own."""
+    players: Sequence[tuple[str, str]] = ()
+    """Per seat, a name and a language tag. Either may be empty, and seats may be missing."""
+
+    def language_for(self, seat: int | None) -> Language:
+        own = self.players[seat][1] if seat is not None and 0 <= seat < len(self.players) else ""
+        return language_of(own or self.language)
+
+    def names_in(self, language: Language, seat_count: int) -> list[str]:
+        """Each seat's name, ready to stand in a sentence of that language."""
+        given = [name for name, _tag in self.players[:seat_count]]
+        given += [""] * (seat_count - len(given))
+        return [
+            isolated(name, language)
+            if name.strip()
+            else language.say(_("Player {number}"), number=seat + 1)
+            for seat, name in enumerate(given)
+        ]
+
+
+def isolated(name: str, language: Language) -> str:
+    """The name, fenced off where its direction could reorder the sentence around it."""
+    if not language.right_to_left and (
+        name.isascii() or (name.isprintable() and not has_right_to_left(name))
+    ):
+        return name
+    if name.isprintable():
+        return f"{_ISOLATE}{name}{_END_ISOLATE}"
+    # The name may hold such marks itself. Each gets a partner, so that the fence holds.
+    opened, closed = sum(map(name.count, _ISOLATES)), name.count(_END_ISOLATE)
+    return _ISOLATE * (1 + closed) + name + _END_ISOLATE * (1 + opened)

@@ -1,0 +1,200 @@
+"""Ronda in words, apart from its points."""
+
+from collections import Counter
+
+from ronda_engine import Declare, SeatView
+from ronda_engine.core.events import LapsedDebt, ScoreReason
+from ronda_engine.games.ronda import events
+from ronda_engine.games.ronda.chain import LINKS
+from ronda_engine.games.ronda.events import SetKind
+from ronda_engine.games.ronda.rules import FourOfAKind, TiedSets
+from ronda_engine.games.ronda.view import RondaBoard, RondaNotes
+from ronda_service.narration.common import waiting
+from ronda_service.narration.language import _, plural
+from ronda_service.narration.reader import Reader, Teller
+
+SETS = {SetKind.RONDA: _("a Ronda"), SetKind.TRINGA: _("a Tringa")}
+_RANKED_SETS = {SetKind.RONDA: _("a Ronda of {rank}s"), SetKind.TRINGA: _("a Tringa of {rank}s")}
+BONUSES = {
+    ScoreReason.MISSA: _("a missa"),
+    ScoreReason.RONDA: _("a Ronda"),
+    ScoreReason.TRINGA: _("a Tringa"),
+    # An older release that served the match kept the debt, but not what it was for.
+    None: _("an earlier bonus"),
+}
+
+
+def _round_started(r: Reader, event: events.RoundStarted) -> str:
+    if event.leg > 1:
+        return r.say(_("Round {round} begins, in leg {leg}."), round=event.round, leg=event.leg)
+    return r.say(_("Round {round} begins."), round=event.round)
+
+
+def _card_played(r: Reader, event: events.CardPlayed) -> str:
+    you, other = _("You play {card}."), _("{name} plays {card}.")
+    return r.about(event.seat, you, other, card=r.cards[event.card])
+
+
+def _captured(r: Reader, event: events.Captured) -> str:
+    if len(event.cards) > 2:
+        you, other = _("You take the run {ranks}."), _("{name} takes the run {ranks}.")
+        return r.about(event.seat, you, other, ranks=r.rank_list(event.cards))
+    you, other = _("You take {cards}."), _("{name} takes {cards}.")
+    return r.about(event.seat, you, other, cards=r.card_list(event.cards))
+
+
+def _darba(r: Reader, event: events.Darba) -> str:
+    return r.between(
+        event.seat,
+        event.victim,
+        _("Darba! You match the card that {other} just laid."),
+        _("Darba! {name} matches the card that you just laid."),
+        _("Darba! {name} matches the card that {other} just laid."),
+    )
+
+
+def _countered(r: Reader, event: events.Countered) -> str:
+    if event.length == 3:
+        texts = (
+            _("Khamsa! You counter and take the darba’s cards from {other}."),
+            _("Khamsa! {name} counters and takes the darba’s cards from you."),
+            _("Khamsa! {name} counters and takes the darba’s cards from {other}."),
+        )
+    else:
+        texts = (
+            _("Achra! You counter and take the khamsa’s cards from {other}."),
+            _("Achra! {name} counters and takes the khamsa’s cards from you."),
+            _("Achra! {name} counters and takes the khamsa’s cards from {other}."),
+        )
+    return r.between(event.seat, event.victim, *texts)
+
+
+def _chain_closed(r: Reader, event: events.ChainClosed) -> str:
+    you = _("No counter follows: you keep the cards.")
+    return r.about(event.holder, you, _("No counter follows: {name} keeps the cards."))
+
+
+def _missa(r: Reader, event: events.Missa) -> str:
+    you, other = _("Missa! You clear the table."), _("Missa! {name} clears the table.")
+    return r.about(event.seat, you, other)
+
+
+def _declared(r: Reader, event: events.Declared) -> str:
+    you, other = _("You declare {set}."), _("{name} declares {set}.")
+    return r.about(event.seat, you, other, set=r.say(SETS[event.kind]))
+
+
+def _settled(r: Reader, event: events.DeclarationsSettled) -> str:
+    sets = [
+        r.about(one.seat, _("{set} for you"), _("{set} for {name}"), set=_set_name(r, one))
+        for one in event.declarations
+    ]
+    shared = r.rules.for_points and r.rules.tied_sets is TiedSets.SHARED
+    text = (
+        _("The best sets are equal, so nobody is paid: {sets}.")
+        if len(event.best_sides) > 1 and not shared
+        else _("Sets in this deal: {sets}.")
+    )
+    return r.say(text, sets=r.language.listed(sets))
+
+
+def _set_name(r: Reader, one: events.Declaration) -> str:
+    if one.rank is None:
+        return r.say(SETS[one.kind])
+    return r.say(_RANKED_SETS[one.kind], rank=r.ranks[one.rank])
+
+
+def _leftovers(r: Reader, event: events.LeftoversTaken) -> str:
+    if event.rank is None:
+        # From a position, the dealer takes them even if nobody has captured.
+        you = _("You take what is left on the table: {ranks}.")
+        other = _("{name} takes what is left on the table: {ranks}.")
+    else:
+        you = _("You captured last, and take what is left: {ranks}.")
+        other = _("{name} captured last, and takes what is left: {ranks}.")
+    return r.about(event.seat, you, other, ranks=r.rank_list(event.cards))
+
+
+def _piles_counted(r: Reader, event: events.PilesCounted) -> str:
+    return r.say(_("Cards won: {tally}."), tally=r.tally(event.pile_sizes))
+
+
+def _milestone(r: Reader, event: events.MilestoneReached) -> str:
+    you = _("Df3 Sghir! You reach {score}.")
+    others = plural("Df3 Sghir! {name} reaches {score}.", "Df3 Sghir! {name} reach {score}.")
+    return r.about_sides((event.side,), you, others, score=event.milestone)
+
+
+def _card_owed(r: Reader, event: events.CardOwed) -> str:
+    return _debt(
+        r,
+        event,
+        _("You owe {other} a card for {bonus}."),
+        _("{name} owes you a card for {bonus}."),
+        _("{name} owes {other} a card for {bonus}."),
+    )
+
+
+def _card_paid(r: Reader, event: events.CardPaid) -> str:
+    return _debt(
+        r,
+        event,
+        _("You pay {other} the card owed for {bonus}."),
+        _("{name} pays you the card owed for {bonus}."),
+        _("{name} pays {other} the card owed for {bonus}."),
+    )
+
+
+def lapsed(r: Reader, debt: LapsedDebt) -> str:
+    return _debt(
+        r,
+        debt,
+        _("You never paid {other} for {bonus}: that debt lapses."),
+        _("{name} never paid you for {bonus}: that debt lapses."),
+        _("{name} never paid {other} for {bonus}: that debt lapses."),
+    )
+
+
+def _debt(r: Reader, debt: events.CardOwed | events.CardPaid | LapsedDebt, *texts: str) -> str:
+    return r.between(debt.debtor, debt.creditor, *texts, bonus=r.say(BONUSES[debt.reason]))
+
+
+def prompt(r: Reader, own: SeatView, board: RondaBoard) -> str:
+    if not isinstance(own.notes, RondaNotes):
+        return waiting(r)
+    if Declare() in own.legal_moves:
+        most = max(Counter(map(r.rank_of, own.hand)).values())
+        if most == 3 or (most == 4 and r.rules.four_of_a_kind is FourOfAKind.TRINGA):
+            return r.say(_("Declare your Tringa first: playing one of its cards forfeits it."))
+        return r.say(_("Declare your Ronda first: playing one of its cards forfeits it."))
+    for preview in own.notes.captures:
+        if preview.counters and board.chain:
+            text = plural(
+                "Your turn: counter with {card} for {count} point.",
+                "Your turn: counter with {card} for {count} points.",
+            )
+            return r.say(text, card=r.cards[preview.card], count=LINKS[board.chain.length + 1][0])
+        if preview.darba and not board.chain:
+            text_of_darba = _("Your turn: matching the card just laid is a darba. You hold {card}.")
+            return r.say(text_of_darba, card=r.cards[preview.card])
+    if any(preview.takes for preview in own.notes.captures):
+        return r.say(_("Your turn: match a rank on the table to take it and the run above it."))
+    return r.say(_("Your turn: nothing matches, so lay a card on the table."))
+
+
+TELLERS: dict[type, Teller] = {
+    events.RoundStarted: _round_started,
+    events.CardPlayed: _card_played,
+    events.Captured: _captured,
+    events.Darba: _darba,
+    events.Countered: _countered,
+    events.ChainClosed: _chain_closed,
+    events.Missa: _missa,
+    events.Declared: _declared,
+    events.DeclarationsSettled: _settled,
+    events.LeftoversTaken: _leftovers,
+    events.PilesCounted: _piles_counted,
+    events.MilestoneReached: _milestone,
+    events.CardOwed: _card_owed,
+    events.CardPaid: _card_paid,
+}
