@@ -23,7 +23,10 @@ MOST_CARDS_NAMED = 4
 def _dealt(r: Reader, event: Dealt) -> str:
     dealer, count = event.dealer, event.counts[0]
     if event.table:
-        you, other = _("You deal. On the table: {ranks}."), _("{name} deals. On the table: {ranks}.")
+        you, other = (
+            _("You deal. On the table: {ranks}."),
+            _("{name} deals. On the table: {ranks}."),
+        )
         return r.about(dealer, you, other, ranks=r.rank_list(event.table))
     if len(set(event.counts)) > 1 or count > MOST_CARDS_NAMED:
         return r.about(dealer, _("You deal the cards."), _("{name} deals the cards."))

@@ -53,7 +53,11 @@ class Language:
         # Values are put in once and never read again, so a name's braces stay as they are.
         form = self._texts.get(text)
         if form is None:
-            form = text.rpartition(_CONTEXT)[2] if isinstance(text, str) else text[values["count"] != 1]
+            form = (
+                text.rpartition(_CONTEXT)[2]
+                if isinstance(text, str)
+                else text[values["count"] != 1]
+            )
         elif type(form) is tuple:
             form = form[self._plural_form(values["count"])]
         said: str = form.format_map(values)
@@ -90,7 +94,9 @@ def _load(code: str) -> Language:
     with (CATALOGUES / f"{code}.po").open("rb") as file:
         catalogue = read_po(file, abort_invalid=True)
     texts: dict[Any, Any] = {
-        in_context(message.context, str(message.id)) if message.context else message.id: message.string
+        in_context(message.context, str(message.id))
+        if message.context
+        else message.id: message.string
         for message in catalogue
         if message.id and message.string and all(message.string) and not message.fuzzy
     }

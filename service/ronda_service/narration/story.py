@@ -70,7 +70,9 @@ class Story:
         self._private(seat, message.text)
         self._private(seat, str(refusal))
         if 0 <= seat < len(view.seats) and (hand := view.seats[seat].hand):
-            self._private(seat, self._say(_("You hold {cards}."), cards=self._reader.card_list(hand)))
+            self._private(
+                seat, self._say(_("You hold {cards}."), cards=self._reader.card_list(hand))
+            )
         if later:
             text = plural(
                 "The record has {count} more move, not tried.",

@@ -29,21 +29,22 @@ def run(args: argparse.Namespace) -> int:
     from ronda_engine.fairness import commitment
     from ronda_service.api import requests
     from ronda_service.api.json_request import read_request
-    from ronda_service.narration import Story
+    from ronda_service.narration import Audience
+    from ronda_service.narration.story import Story
 
     record = read_request(_read(args.file), ReplayMatchRequest)
     moves = requests.recorded_moves(record)
     actual = commitment(record.start.seed)
     if args.commitment is not None and commitment_of(args.commitment) != actual:
         raise UsageError("start.seed does not match --commitment; its case and spaces count")
-    story = Story(requests.recorded_start(record), print, private=not args.public)
+    story = Story(requests.recorded_start(record), Audience(), print, private=not args.public)
     status = 0
     for index, (seat, move) in enumerate(moves):
         try:
             story.add(seat, engine.play(story.match, seat, move))
         except engine.Refusal as refusal:
             sent = MessageToDict(record.moves[index].move)
-            story.refuse(seat, sent, refusal, later=len(moves) - index - 1)
+            story.refuse(seat, move, sent, refusal, later=len(moves) - index - 1)
             status = 1
             break
     story.end()

@@ -8,7 +8,9 @@ from ronda_service.narration.reader import Reader, Teller
 
 
 def _claimed(r: Reader, event: Claimed) -> str:
-    you = plural("You lay {count} card and say “{rank}”.", "You lay {count} cards and say “{rank}”.")
+    you = plural(
+        "You lay {count} card and say “{rank}”.", "You lay {count} cards and say “{rank}”."
+    )
     other = plural(
         "{name} lays {count} card and says “{rank}”.",
         "{name} lays {count} cards and says “{rank}”.",

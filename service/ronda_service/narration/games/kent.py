@@ -19,7 +19,10 @@ from ronda_service.narration.reader import Reader, Teller
 
 def _swapped(r: Reader, event: Swapped) -> str:
     named = r.card_list if len(event.gave) == 1 else r.rank_list
-    you, other = _("You put down {gave} and take {took}."), _("{name} puts down {gave} and takes {took}.")
+    you, other = (
+        _("You put down {gave} and take {took}."),
+        _("{name} puts down {gave} and takes {took}."),
+    )
     return r.about(event.seat, you, other, gave=named(event.gave), took=named(event.took))
 
 
@@ -87,7 +90,9 @@ def scored(r: Reader, event: Scored) -> str:
         return r.say(head_start, name=r.side_name(event.side), count=event.points)
     if called := r.last(KentCalled):
         right = _("1 point for {name}: a right call of “Kent!”.")
-        text = right if called.correct else _("1 point for {name}: a rival’s wrong call of “Kent!”.")
+        text = (
+            right if called.correct else _("1 point for {name}: a rival’s wrong call of “Kent!”.")
+        )
     elif r.cause(KentCountered, event).correct:
         text = _("1 point for {name}: a right counter.")
     else:
@@ -106,7 +111,9 @@ def prompt(r: Reader, own: SeatView, board: KentBoard) -> str:
     elif own.seat in board.passed:
         text = _("You have passed, but you may still swap, signal or call.")
     else:
-        text = _("Swap cards with the table to collect four of a rank, or pass. There are no turns.")
+        text = _(
+            "Swap cards with the table to collect four of a rank, or pass. There are no turns."
+        )
     return r.say(text, name=r.names[partner], number=sign)
 
 

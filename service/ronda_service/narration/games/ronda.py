@@ -5,7 +5,6 @@ from collections import Counter
 from ronda_engine import Declare, SeatView
 from ronda_engine.core.events import LapsedDebt, ScoreReason
 from ronda_engine.games.ronda import events
-from ronda_engine.games.ronda.chain import LINKS
 from ronda_engine.games.ronda.events import SetKind
 from ronda_engine.games.ronda.rules import FourOfAKind, TiedSets
 from ronda_engine.games.ronda.view import RondaBoard, RondaNotes
@@ -159,7 +158,7 @@ def _debt(r: Reader, debt: events.CardOwed | events.CardPaid | LapsedDebt, *text
     return r.between(debt.debtor, debt.creditor, *texts, bonus=r.say(BONUSES[debt.reason]))
 
 
-def prompt(r: Reader, own: SeatView, board: RondaBoard) -> str:
+def prompt(r: Reader, own: SeatView, _board: RondaBoard) -> str:
     if not isinstance(own.notes, RondaNotes):
         return waiting(r)
     if Declare() in own.legal_moves:
@@ -168,13 +167,13 @@ def prompt(r: Reader, own: SeatView, board: RondaBoard) -> str:
             return r.say(_("Declare your Tringa first: playing one of its cards forfeits it."))
         return r.say(_("Declare your Ronda first: playing one of its cards forfeits it."))
     for preview in own.notes.captures:
-        if preview.counters and board.chain:
+        if preview.counters:
             text = plural(
                 "Your turn: counter with {card} for {count} point.",
                 "Your turn: counter with {card} for {count} points.",
             )
-            return r.say(text, card=r.cards[preview.card], count=LINKS[board.chain.length + 1][0])
-        if preview.darba and not board.chain:
+            return r.say(text, card=r.cards[preview.card], count=preview.points)
+        if preview.darba:
             text_of_darba = _("Your turn: matching the card just laid is a darba. You hold {card}.")
             return r.say(text_of_darba, card=r.cards[preview.card])
     if any(preview.takes for preview in own.notes.captures):
