@@ -33,9 +33,12 @@ def _dealt(r: Reader, event: Dealt) -> str:
     if event.last_deal:
         you = _("You deal the last cards of the round.")
         return r.about(dealer, you, _("{name} deals the last cards of the round."))
-    you = plural("You deal {count} card each.", "You deal {count} cards each.")
-    other = plural("{name} deals {count} card each.", "{name} deals {count} cards each.")
-    return r.about(dealer, you, other, count=count)
+    return r.about(
+        dealer,
+        plural("You deal {count} card each.", "You deal {count} cards each."),
+        plural("{name} deals {count} card each.", "{name} deals {count} cards each."),
+        count=count,
+    )
 
 
 def _received(r: Reader, secret: CardsReceived) -> str:

@@ -90,9 +90,10 @@ def _one_seat_left(r: Reader, ended: Ending, board: Any) -> list[str]:
     if isinstance(board, SotaBoard):
         you, other = _("You were left with {card}."), _("{name} was left with {card}.")
         return [r.about(last, you, other, card=r.cards[NAMES[r.rules.odd_card]])]
-    if r.seat == last and len(r.names) > 2:
-        return [r.say(_("You were the last to hold cards."))]
-    return _first_out(r, ended, board)
+    if len(r.names) == 2:
+        return _first_out(r, ended, board)
+    you, other = _("You were left holding cards."), _("{name} was left holding cards.")
+    return [*_first_out(r, ended, board), r.about(last, you, other)]
 
 
 def _all_cards(r: Reader, _ended: Ending, _board: Any) -> list[str]:

@@ -17,7 +17,7 @@ OUTLOOKS = {
     Outlook.KEEPS_CAPTURE: _("You keep your {rank} for a later capture."),
     Outlook.LEAVES_LITTLE: _("It leaves your opponents little to take."),
     Outlook.LAST_CAPTURE: _("It plays for the last capture of the round."),
-    Outlook.RISKS_LEG: _("The next player’s reply may win the leg."),
+    Outlook.RISKS_LEG: _("The next player's reply may win the leg."),
     Outlook.RISKS_COUNTER: _("The next player may counter it."),
     Outlook.RISKS_DARBA: _("The next player may match it for a darba."),
     Outlook.RISKS_MISSA: _("The next player may then clear the table."),

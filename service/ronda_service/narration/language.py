@@ -64,14 +64,18 @@ class Language:
         return said
 
     def listed(self, items: Sequence[str]) -> str:
-        text = items[0]
-        for item in items[1:-1]:
-            # Translators: joins the items of a list, except the last.
-            text = self.say(_("{first}, {next}"), first=text, next=item)
         if len(items) == 1:
-            return text
+            return items[0]
         # Translators: joins the last item to a list.
-        return self.say(_("{first} and {last}"), first=text, last=items[-1])
+        return self.say(_("{first} and {last}"), first=self.joined(items[:-1]), last=items[-1])
+
+    def joined(self, items: Sequence[str]) -> str:
+        """A list without "and", for items that may have one of their own."""
+        text = items[0]
+        for item in items[1:]:
+            # Translators: joins the items of a list.
+            text = self.say(_("{first}, {next}"), first=text, next=item)
+        return text
 
 
 def code_of(tag: str) -> str | None:

@@ -73,7 +73,7 @@ class Reader:
     def tally(self, counts: Sequence[int]) -> str:
         """A number for each side, as a list."""
         you, other = _("{number} for you"), _("{number} for {name}")
-        return self.language.listed(
+        return self.language.joined(
             [self.for_side(side, you, other, number=count) for side, count in enumerate(counts)]
         )
 

@@ -45,7 +45,7 @@ def refusal_message(
     move: Move | None = None,
     public: PublicView | None = None,
 ) -> Message:
-    """A sentence in the seat's language. The move and the view, if known, make it exact.
+    """A sentence in the seat's language. The move and the view with its terms make it exact.
 
     >>> refusal_message("NOT_YOUR_TURN", Audience("es-MA"))
     Message(locale='es', text='No es tu turno.')
@@ -58,9 +58,8 @@ def refusal_message(
         text = _invalid(move) or text
     elif reason == "NOT_YOUR_TURN" and public is not None:
         text = _not_awaited(seat, public) or text
-    elif reason == "NOTHING_TO_DECLARE" and public is not None:
-        if public.options.get("declarations", "called") != "called":
-            text = _("Sets are declared for you in this match. Play a card.")
+    elif reason == "NOTHING_TO_DECLARE" and public and public.options["declarations"] != "called":
+        text = _("Sets are declared for you in this match. Play a card.")
     return Message(language.code, language.say(text))
 
 

@@ -71,7 +71,7 @@ _DARBA = _(
     "Matching the card just laid is a darba, worth 1 point. Clearing the table is a missa, also "
     "worth 1."
 )
-_SOTA_DRAW = _("On your turn, draw a card from the next player’s hand, without seeing it.")
+_SOTA_DRAW = _("On your turn, draw a card from the next player's hand, without seeing it.")
 _HOW_TO_PLAY = {
     "ronda-classic": (
         _CAPTURING,
@@ -112,7 +112,7 @@ _HOW_TO_PLAY = {
         _CAPTURING,
         _(
             "Clearing the table is a missa. A pair in your hand is a Ronda, and three of a rank a "
-            "Tringa. A missa, or the best set of a deal, earns one card from the next player’s "
+            "Tringa. A missa, or the best set of a deal, earns one card from the next player's "
             "pile."
         ),
         _(
@@ -151,7 +151,7 @@ _HOW_TO_PLAY = {
             "table to collect four of a rank. When everyone passes, four new cards are turned."
         ),
         _(
-            "With four of a rank, make your team’s secret sign. Your partner then calls “Kent!” "
+            "With four of a rank, make your team's secret sign. Your partner then calls “Kent!” "
             "to win. A wrong call loses."
         ),
         _(

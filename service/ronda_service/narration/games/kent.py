@@ -45,7 +45,7 @@ def _signalled(r: Reader, event: Signalled) -> str:
 
 
 def _suggested(r: Reader, secret: GestureSuggested) -> str:
-    return r.say(_("Your team’s secret sign is number {number}."), number=secret.gesture)
+    return r.say(_("Your team's secret sign is number {number}."), number=secret.gesture)
 
 
 def _called(r: Reader, event: KentCalled) -> str:
@@ -91,12 +91,12 @@ def scored(r: Reader, event: Scored) -> str:
     if called := r.last(KentCalled):
         right = _("1 point for {name}: a right call of “Kent!”.")
         text = (
-            right if called.correct else _("1 point for {name}: a rival’s wrong call of “Kent!”.")
+            right if called.correct else _("1 point for {name}: a rival's wrong call of “Kent!”.")
         )
     elif r.cause(KentCountered, event).correct:
         text = _("1 point for {name}: a right counter.")
     else:
-        text = _("1 point for {name}: a rival’s wrong counter.")
+        text = _("1 point for {name}: a rival's wrong counter.")
     return r.say(text, name=r.side_name(event.side))
 
 
@@ -105,7 +105,7 @@ def prompt(r: Reader, own: SeatView, board: KentBoard) -> str:
     sign, seats = own.notes.suggested_gesture, len(board.gestures)
     partner = (own.seat + seats // 2) % seats
     if board.gestures[partner] == sign:
-        text = _("{name} made your team’s sign. Call “Kent!” if you believe it.")
+        text = _("{name} made your team's sign. Call “Kent!” if you believe it.")
     elif len({card.partition("-")[0] for card in own.hand}) == 1:
         text = _("Four of a rank! Make sign {number}: your partner must call “Kent!”, not you.")
     elif own.seat in board.passed:

@@ -12,7 +12,7 @@ from ronda_service.narration.common import waiting
 from ronda_service.narration.language import _, plural
 from ronda_service.narration.reader import Reader, Teller
 
-SETS = {SetKind.RONDA: _("a Ronda"), SetKind.TRINGA: _("a Tringa")}
+_SETS = {SetKind.RONDA: _("a Ronda"), SetKind.TRINGA: _("a Tringa")}
 _RANKED_SETS = {SetKind.RONDA: _("a Ronda of {rank}s"), SetKind.TRINGA: _("a Tringa of {rank}s")}
 BONUSES = {
     ScoreReason.MISSA: _("a missa"),
@@ -55,15 +55,15 @@ def _darba(r: Reader, event: events.Darba) -> str:
 def _countered(r: Reader, event: events.Countered) -> str:
     if event.length == 3:
         texts = (
-            _("Khamsa! You counter and take the darba’s cards from {other}."),
-            _("Khamsa! {name} counters and takes the darba’s cards from you."),
-            _("Khamsa! {name} counters and takes the darba’s cards from {other}."),
+            _("Khamsa! You counter and take the darba's cards from {other}."),
+            _("Khamsa! {name} counters and takes the darba's cards from you."),
+            _("Khamsa! {name} counters and takes the darba's cards from {other}."),
         )
     else:
         texts = (
-            _("Achra! You counter and take the khamsa’s cards from {other}."),
-            _("Achra! {name} counters and takes the khamsa’s cards from you."),
-            _("Achra! {name} counters and takes the khamsa’s cards from {other}."),
+            _("Achra! You counter and take the khamsa's cards from {other}."),
+            _("Achra! {name} counters and takes the khamsa's cards from you."),
+            _("Achra! {name} counters and takes the khamsa's cards from {other}."),
         )
     return r.between(event.seat, event.victim, *texts)
 
@@ -80,13 +80,13 @@ def _missa(r: Reader, event: events.Missa) -> str:
 
 def _declared(r: Reader, event: events.Declared) -> str:
     you, other = _("You declare {set}."), _("{name} declares {set}.")
-    return r.about(event.seat, you, other, set=r.say(SETS[event.kind]))
+    return r.about(event.seat, you, other, set=r.say(_SETS[event.kind]))
 
 
 def _settled(r: Reader, event: events.DeclarationsSettled) -> str:
     sets = [
-        r.about(one.seat, _("{set} for you"), _("{set} for {name}"), set=_set_name(r, one))
-        for one in event.declarations
+        r.about(one.seat, _("{set} for you"), _("{set} for {name}"), set=_set_name(r, one, times))
+        for one, times in Counter(event.declarations).items()
     ]
     shared = r.rules.for_points and r.rules.tied_sets is TiedSets.SHARED
     text = (
@@ -97,10 +97,11 @@ def _settled(r: Reader, event: events.DeclarationsSettled) -> str:
     return r.say(text, sets=r.language.listed(sets))
 
 
-def _set_name(r: Reader, one: events.Declaration) -> str:
+def _set_name(r: Reader, one: events.Declaration, times: int) -> str:
     if one.rank is None:
-        return r.say(SETS[one.kind])
-    return r.say(_RANKED_SETS[one.kind], rank=r.ranks[one.rank])
+        return r.say(_("two Rondas") if times > 1 else _SETS[one.kind])
+    text = _("two Rondas of {rank}s") if times > 1 else _RANKED_SETS[one.kind]
+    return r.say(text, rank=r.ranks[one.rank])
 
 
 def _leftovers(r: Reader, event: events.LeftoversTaken) -> str:
@@ -174,8 +175,8 @@ def prompt(r: Reader, own: SeatView, _board: RondaBoard) -> str:
             )
             return r.say(text, card=r.cards[preview.card], count=preview.points)
         if preview.darba:
-            text_of_darba = _("Your turn: matching the card just laid is a darba. You hold {card}.")
-            return r.say(text_of_darba, card=r.cards[preview.card])
+            darba = _("Your turn: matching the card just laid is a darba. You hold {card}.")
+            return r.say(darba, card=r.cards[preview.card])
     if any(preview.takes for preview in own.notes.captures):
         return r.say(_("Your turn: match a rank on the table to take it and the run above it."))
     return r.say(_("Your turn: nothing matches, so lay a card on the table."))

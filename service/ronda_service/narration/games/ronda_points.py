@@ -98,18 +98,18 @@ def _last_capture(r: Reader, event: Scored) -> str:
 def _last_capture_cause(r: Reader, event: Scored) -> str:
     capturer = event.capturer
     if capturer is None:
-        return r.say(_("The dealer’s last card took nothing."))
+        return r.say(_("The dealer's last card took nothing."))
     rank = "" if event.rank is None else r.ranks[event.rank]
     if capturer % len(r.public.scores) != event.side:
         if event.rank == "1" and capturer == _dealer(r, event):
-            you = _("You dealt, and made the last capture with a {rank}.")
-            other = _("{name} dealt, and made the last capture with a {rank}.")
+            you = _("You dealt, and made the last capture with the {rank}.")
+            other = _("{name} dealt, and made the last capture with the {rank}.")
         else:
             you = _("You made the last capture in place of your partner, the dealer.")
-            other = _("{name}, the dealer’s partner, made the last capture.")
+            other = _("{name}, the dealer's partner, made the last capture.")
     elif rank:
-        you = _("You made the last capture, with a {rank}.")
-        other = _("{name} made the last capture, with a {rank}.")
+        you = _("You made the last capture, with the {rank}.")
+        other = _("{name} made the last capture, with the {rank}.")
     else:
         you, other = _("You made the last capture."), _("{name} made the last capture.")
     return r.about(capturer, you, other, rank=rank)
