@@ -3,7 +3,7 @@
 from ronda_engine.catalog import RULESETS
 from ronda_engine.core.cards import Deck, names
 from ronda_engine.core.chance import commitment
-from ronda_engine.core.events import EndReason, Event, Events, PrivateEvent
+from ronda_engine.core.events import EndReason, Event, Events, MatchEnded, PrivateEvent
 from ronda_engine.core.game import Board, Notes
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record, empty
@@ -18,6 +18,7 @@ class Result(Record):
     losers: tuple[int, ...]
     seed: str
     reason: EndReason
+    resigned: int | None = None
 
 
 class Line(Record):
@@ -84,24 +85,33 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
         caller_chose_deal=match.caller_chose_deal,
         seat_count=match.seat_count,
         options=RULESETS[match.ruleset].describe(state.rules) if terms else {},
+        deck=game.pack(state.rules).deck if terms else None,
+        result=None if ended is None else _result(match, ended),
         seats_left=match.left,
         lines=(),
-        deck=game.pack(state.rules).deck if terms else None,
-        result=Result(ended.winners, ended.losers, match.seed, ended.reason) if ended else None,
     )
     movers = range(match.seat_count) if awaited and game.turnless else awaited
-    private = events.private
-    seats = [
-        SeatView(
-            seat,
-            seat % len(scores),
-            names(game.hand(state, seat)),
-            game.legal_moves(state, seat) if seat in movers else (),
-            tuple([event for event in private if event.seat == seat]) if private else (),
-            game.notes(state, seat) if ended is None else None,
-            match.wait_began if seat in awaited else None,
-            (),
+    private, sides, seats = events.private, len(scores), []
+    for seat in range(match.seat_count):
+        # Fields go by position here, since this runs for every seat of every move.
+        seats.append(
+            SeatView(
+                seat,
+                seat % sides,
+                names(game.hand(state, seat)),
+                game.legal_moves(state, seat) if seat in movers else (),
+                _told_to(seat, private) if private else (),
+                game.notes(state, seat) if ended is None else None,
+                match.wait_began if seat in awaited else None,
+                (),
+            )
         )
-        for seat in range(match.seat_count)
-    ]
     return View(public, tuple(seats))
+
+
+def _told_to(seat: int, private: list[PrivateEvent]) -> tuple[PrivateEvent, ...]:
+    return tuple([event for event in private if event.seat == seat])
+
+
+def _result(match: Match, ended: MatchEnded) -> Result:
+    return Result(ended.winners, ended.losers, match.seed, ended.reason, match.resigned)

@@ -90,7 +90,8 @@ class Pack:
     ) -> Cards:
         cards = bytearray()
         for index, text in enumerate(texts):
-            card = self.card(text, f"{field}[{index}]")
+            if (card := self.by_name.get(text)) is None:
+                card = self.card(text, f"{field}[{index}]")
             if card in cards:
                 raise Malformed(
                     repeated,

@@ -23,4 +23,7 @@ def from_leader(dealer: int, seat_count: int) -> list[int]:
 
 
 def next_still_in(seat: int, seat_count: int, out: Container[int]) -> int:
-    return next(other for other in from_leader(seat, seat_count) if other not in out)
+    for step in range(1, seat_count):
+        if (other := (seat + step) % seat_count) not in out:
+            return other
+    return seat

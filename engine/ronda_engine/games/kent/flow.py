@@ -84,9 +84,8 @@ def play(state: State, seat: int, move: KentMove, chance: Chance, events: Events
             return _end_leg(state, _counter(state, seat, move.seat), chance, events)
 
 
-def opponents(state: State, seat: int) -> list[int]:
-    own = state.side_of(seat)
-    return [other for other in range(len(state.hands)) if state.side_of(other) != own]
+def opponents(seat: int, seat_count: int) -> list[int]:
+    return [other for other in range(seat_count) if (other - seat) % (seat_count // 2)]
 
 
 def ending(state: State) -> MatchEnded | None:
@@ -161,7 +160,7 @@ def _call(state: State, seat: int) -> Call:
 
 
 def _counter(state: State, seat: int, accused: int | None) -> Call:
-    others = opponents(state, seat)
+    others = opponents(seat, len(state.hands))
     if accused is None and len(state.scores) == 2:
         accused = others[0]
     if accused is None or accused not in others:

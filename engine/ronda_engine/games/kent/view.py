@@ -1,6 +1,8 @@
 """What can be seen of a Kent match."""
 
-from ronda_engine.core.cards import names
+from functools import lru_cache
+
+from ronda_engine.core.cards import NAMES, names
 from ronda_engine.core.game import Fact, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
 from ronda_engine.core.seats import sizes
@@ -26,13 +28,14 @@ def awaiting(state: State) -> tuple[int, ...]:
 
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
     """Both calls are always listed, so the list says nothing of who holds four."""
-    return (
-        Swap(names(state.hands[seat][:1]), names(state.table[:1]), state.leg),
-        PassTable(state.table_version),
-        Signal(GESTURES[0], state.leg),
-        CallKent(state.leg),
-        *[CounterKent(other, state.leg) for other in opponents(state, seat)],
-    )
+    swap = Swap((NAMES[state.hands[seat][0]],), (NAMES[state.table[0]],), state.leg)
+    return swap, PassTable(state.table_version), *_all_leg(seat, len(state.hands), state.leg)
+
+
+@lru_cache(maxsize=256)
+def _all_leg(seat: int, seat_count: int, leg: int) -> tuple[Move, ...]:
+    counters = [CounterKent(other, leg) for other in opponents(seat, seat_count)]
+    return Signal(GESTURES[0], leg), CallKent(leg), *counters
 
 
 def board(state: State) -> KentBoard:

@@ -78,16 +78,17 @@ def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def board(state: State) -> RondaBoard:
+    # With more than fifteen keywords CPython builds a dict for the call, which is slow.
     return RondaBoard(
-        table=names(state.table),
-        pile_sizes=sizes(state.piles),
+        names(state.table),
+        sizes(state.piles),
         stock_size=len(state.stock),
         dealer=state.dealer,
         hand_sizes=sizes(state.hands),
         leg=state.leg,
         round=state.round,
         legs_won=state.legs_won,
-        declarations=declarations.as_seen(state),
+        declarations=declarations.as_seen(state) if state.sets else (),
         declarations_waiting=state.sets_waiting,
         debts=_debts(state) if any(state.debts) else (),
         milestone_sides=state.milestone_sides,
@@ -158,9 +159,9 @@ def _preview(state: State, card: Card) -> CapturePreview:
         points, _ = chain.LINKS[links.length + 1]
         points += chain.MISSA_POINTS * chain.missa_travels(rules, links)
         return CapturePreview(NAMES[card], names(links.cards), True, points, False, False)
-    taken = run_taken(state.table, card)
-    if not taken:
+    if RANK_OF[card] not in state.table.translate(RANK_OF):
         return _STAYS[card]
+    taken = run_taken(state.table, card)
     darba = taken[0] == state.just_left
     missa = len(taken) == len(state.table) and (
         rules.last_card_missa or bool(state.stock) or sum(sizes(state.hands)) > 1
