@@ -1,17 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SERVING := .venv/.serving
 READY := .venv/.installed
+PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+QUICK := engine tests/engine tests/narration tests/released/test_calls.py \
+	$(addprefix tests/service/test_,contract.py errors.py json_input.py sealing.py starts.py)
 
-.PHONY: run rooms test bench lint format generate lock
+.PHONY: run rooms quick test bench lint format generate lock
 
-run: $(READY)  ## Serve gRPC on 50051 and JSON on 8080. Pass flags in ARGS.
+run: $(SERVING)  ## Serve gRPC on 50051 and JSON on 8080. Pass flags in ARGS.
 	$(BIN)/ronda serve $(ARGS)
 
-rooms: $(READY)  ## Serve the referee and the example rooms backend, on 8090.
+rooms: $(SERVING)  ## Serve the referee and the example rooms backend, on 8090.
 	PYTHONPATH=clients/rooms $(BIN)/python -m ronda_rooms --with-referee $(ARGS)
 
 bench: $(READY)  ## Needs h2load, Node and two otherwise idle cores.
 	$(BIN)/python -m tests.bench $(ARGS)
+
+quick: $(READY)  ## The rules, the calls and the words, without browsers, floods or other programs.
+	$(BIN)/pytest -q -n 2 --dist loadfile $(QUICK) $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
@@ -33,12 +40,15 @@ generate: $(READY)  ## Rewrite all that is derived from the .proto files.
 	npm --prefix clients/js run generate
 
 lock:  ## Pin what pyproject.toml asks for. Pass ARGS=--upgrade to move the pins.
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --group dev -o requirements.lock $(ARGS)
+	$(PIN) pyproject.toml -o requirements.lock $(ARGS)
+	$(PIN) pyproject.toml --group dev -c requirements.lock -o requirements-dev.lock $(ARGS)
 
-$(READY): pyproject.toml requirements.lock
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ronda needs Python 3.11 or later: make PYTHON=python3.11")'
+$(SERVING): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ronda needs Python 3.11 or later: make PYTHON=python3.11")'
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-deps -r requirements.lock
-	$(BIN)/pip install --quiet --no-deps --no-build-isolation -e .
-	touch $@
+	$(BIN)/pip install --quiet --no-deps -r requirements.lock -e .
+	@touch $@
+
+$(READY): $(SERVING) requirements-dev.lock
+	$(BIN)/pip install --quiet --no-deps -r requirements-dev.lock
+	@touch $@

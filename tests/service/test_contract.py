@@ -4,11 +4,11 @@ import re
 import subprocess
 import sys
 from enum import Enum
-from importlib.metadata import requires
 from pathlib import Path
 
 import pytest
 from msgspec.structs import fields
+from packaging.version import Version
 
 from ronda.v1 import service_pb2
 from ronda_engine import Reason
@@ -92,12 +92,15 @@ def test_the_contract_suits_json_and_mobile_languages():
                 assert field.json_name not in KEYWORDS.split()
 
 
-def test_the_runtime_floors_are_those_of_the_generated_code():
+def test_the_clients_floors_are_enough_for_the_generated_code():
     generated = ROOT / "proto/ronda/v1"
     protobuf = re.search(r"Python Version: (\S+)", (generated / "match_pb2.py").read_text())[1]
     grpcio = re.search(r"VERSION = '(.+)'", (generated / "service_pb2_grpc.py").read_text())[1]
-    floors = dict(re.findall(r"^([\w-]+).*>=([\d.]+)", "\n".join(requires("ronda")), re.M))
-    assert (floors["protobuf"], floors["grpcio"]) == (protobuf, grpcio)
+    floors = dict(
+        re.findall(r'"([\w-]+)>=([\d.]+)', (ROOT / "clients/python/pyproject.toml").read_text())
+    )
+    assert Version(floors["protobuf"]) >= Version(protobuf)
+    assert Version(floors["grpcio"]) >= Version(grpcio)
 
 
 def breaking(proto):

@@ -6,7 +6,7 @@ import warnings
 from ronda.v1 import match_pb2 as ronda_dot_v1_dot_match__pb2
 from ronda.v1 import service_pb2 as ronda_dot_v1_dot_service__pb2
 
-GRPC_GENERATED_VERSION = '1.86.0'
+GRPC_GENERATED_VERSION = '1.68.1'
 GRPC_VERSION = grpc.__version__
 _version_not_supported = False
 
@@ -19,14 +19,14 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in ronda/v1/service_pb2_grpc.py depends on'
+        + f' but the generated code in ronda/v1/service_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
     )
 
 
-class RefereeServiceStub:
+class RefereeServiceStub(object):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
     pure function of its request and the server's key, except a StartMatch without
     a seed, so every call may be retried on any replica.
@@ -95,7 +95,7 @@ class RefereeServiceStub:
                 _registered_method=True)
 
 
-class RefereeServiceServicer:
+class RefereeServiceServicer(object):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
     pure function of its request and the server's key, except a StartMatch without
     a seed, so every call may be retried on any replica.
@@ -256,7 +256,7 @@ def add_RefereeServiceServicer_to_server(servicer, server):
 
 
  # This class is part of an EXPERIMENTAL API.
-class RefereeService:
+class RefereeService(object):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
     pure function of its request and the server's key, except a StartMatch without
     a seed, so every call may be retried on any replica.
