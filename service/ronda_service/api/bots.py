@@ -7,17 +7,19 @@ import ronda_engine as engine
 from ronda.v1 import service_pb2 as pb
 from ronda_engine import advice, hints
 from ronda_engine.setups import check_seed
+from ronda_service import narration
 from ronda_service.api import replies, requests
 from ronda_service.api.context import Context, NeedsThinking, counted, explaining
 from ronda_service.api.replies import Reply
 from ronda_service.errors import MAX_BOT_MOVES, malformed
+from ronda_service.narration import Audience
 from ronda_service.telemetry import metrics
 
 
 def suggest_move(context: Context, request: pb.SuggestMoveRequest) -> Reply:
     state, seat = requests.required_text(request.state, "state"), request.seat
     requests.require(request, "seat")
-    level = advice.read_level(request.level)
+    level, audience = advice.read_level(request.level), requests.audience(request)
     check_seed(request.seed)
     opened = context.peek(state)
     match = opened.match
@@ -25,20 +27,20 @@ def suggest_move(context: Context, request: pb.SuggestMoveRequest) -> Reply:
         raise NeedsThinking
     counted(opened)
     began = perf_counter()
-    with explaining(match, seat):
+    with explaining(match, audience, seat):
         move = engine.suggest(match, seat, level=level, seed=request.seed)
     metrics.BOT_SECONDS[level].observe(perf_counter() - began)
     reply: Reply = {"move": replies.arm(move)}
     # Not even an empty list otherwise: callers pass the whole reply on to ApplyMove.
     if request.explain:
         found = hints.candidates(match, seat, seed=request.seed)
-        reply["candidates"] = [_candidate(one, seat) for one in found]
+        reply["candidates"] = [_candidate(one, audience, seat) for one in found]
     return reply
 
 
 def play_bots(context: Context, request: pb.PlayBotsRequest) -> Reply:
     state = requests.required_text(request.state, "state")
-    levels = _levels(request)
+    levels, audience = _levels(request), requests.audience(request)
     most = request.max_moves if request.HasField("max_moves") else MAX_BOT_MOVES
     if not 1 <= most <= MAX_BOT_MOVES:
         raise malformed(f"maxMoves must be from 1 to {MAX_BOT_MOVES}")
@@ -51,7 +53,7 @@ def play_bots(context: Context, request: pb.PlayBotsRequest) -> Reply:
     steps, began = [], perf_counter()
     for seat, move, match, events in islice(played, most):
         metrics.BOT_SECONDS[levels.get(seat, "medium")].observe(perf_counter() - began)
-        update = context.moved(match, events)
+        update = context.moved(match, events, audience)
         steps.append({"seat": seat, "move": replies.arm(move), "update": update})
         began = perf_counter()
     return {"steps": steps}
@@ -79,6 +81,8 @@ def _may_need_thinking(match: engine.Match, levels: dict[int, str]) -> bool:
     return not {*levels, *engine.seats_left(match)}.isdisjoint(engine.awaiting(match))
 
 
-def _candidate(candidate: hints.Candidate, seat: int) -> Reply:
+def _candidate(candidate: hints.Candidate, audience: Audience | None, seat: int) -> Reply:
     reply: Reply = {"move": replies.arm(candidate.move), "value": candidate.value}
+    if audience is not None:
+        reply["text"] = narration.candidate_text(candidate, audience, seat)
     return reply

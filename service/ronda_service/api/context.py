@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 import ronda_engine as engine
 from ronda_engine.core.events import TimedOut
+from ronda_service import narration
 from ronda_service.api import replies, requests
 from ronda_service.api.replies import Reply
 from ronda_service.api.sealing import Keyring, Opened
-from ronda_service.errors import Explained
+from ronda_service.errors import Explained, Sentence
+from ronda_service.narration import Audience
 from ronda_service.telemetry import metrics
 
 
@@ -31,17 +33,19 @@ class Context:
     def open(self, state: str) -> Opened:
         return counted(self.peek(state))
 
-    def update(self, match: engine.Match, view: engine.View) -> Reply:
+    def update(self, match: engine.Match, view: engine.View, audience: Audience | None) -> Reply:
+        if audience is not None:
+            view = narration.narrate(view, match.state.rules, audience)
         return replies.update(self.keyring.seal(match), view)
 
-    def moved(self, match: engine.Match, events: engine.Events) -> Reply:
+    def moved(self, match: engine.Match, events: engine.Events, audience: Audience | None) -> Reply:
         """The Update of an accepted move, which is counted."""
         view = engine.view(match, events, terms=False)
         metrics.MOVES[match.ruleset].inc()
         if events.public and type(events.public[0]) is TimedOut:
             metrics.TIMEOUTS[match.ruleset].inc()
         count_ending(view.public)
-        return self.update(match, view)
+        return self.update(match, view, audience)
 
 
 def counted(opened: Opened) -> Opened:
@@ -57,17 +61,25 @@ def count_ending(public: engine.PublicView) -> None:
 def explained(
     refusal: engine.Refusal,
     match: engine.Match | None,
+    audience: Audience | None = None,
     seat: int | None = None,
     move: engine.Move | None = None,
 ) -> Explained:
     """Adds what is known of the match, and a sentence if the caller asked for words."""
     sentence = None
+    if audience is not None:
+        public = engine.view(match).public if match else None
+        sentence = Sentence(
+            *narration.refusal_message(refusal.reason, audience, seat, move, public)
+        )
     return Explained(refusal.reason, refusal.detail, match.ruleset if match else None, sentence)
 
 
 @contextmanager
-def explaining(match: engine.Match, seat: int | None = None) -> Iterator[None]:
+def explaining(
+    match: engine.Match, audience: Audience | None = None, seat: int | None = None
+) -> Iterator[None]:
     try:
         yield
     except engine.Refusal as refusal:
-        raise explained(refusal, match, seat) from None
+        raise explained(refusal, match, audience, seat) from None

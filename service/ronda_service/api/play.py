@@ -9,15 +9,16 @@ from ronda_service.telemetry import metrics
 
 
 def start_match(context: Context, request: pb.StartMatchRequest) -> Reply:
+    audience = requests.audience(request)
     match, events = requests.start(request)
     view = engine.view(match, events)
     metrics.STARTED[match.ruleset].inc()
     count_ending(view.public)
-    return context.update(match, view)
+    return context.update(match, view, audience)
 
 
 def apply_move(context: Context, request: pb.ApplyMoveRequest) -> Reply:
-    has = request.HasField
+    audience, has = requests.audience(request), request.HasField
     match = seat = move = None
     try:
         state = requests.required_text(request.state, "state")
@@ -31,8 +32,8 @@ def apply_move(context: Context, request: pb.ApplyMoveRequest) -> Reply:
             seen_revision=request.seen_revision if has("seen_revision") else None,
         )
     except engine.Refusal as refusal:
-        raise explained(refusal, match, seat, move) from None
-    return context.moved(*step)
+        raise explained(refusal, match, audience, seat, move) from None
+    return context.moved(*step, audience)
 
 
 def stream_move(context: Context, message: pb.StreamMovesRequest) -> Reply:
@@ -42,5 +43,6 @@ def stream_move(context: Context, message: pb.StreamMovesRequest) -> Reply:
 
 
 def view_match(context: Context, request: pb.ViewMatchRequest) -> Reply:
+    audience = requests.audience(request)
     match = context.open(request.state).match
-    return context.update(match, engine.view(match))
+    return context.update(match, engine.view(match), audience)

@@ -9,43 +9,45 @@ import ronda_engine as engine
 from ronda.v1 import service_pb2 as pb
 from ronda_engine import hints
 from ronda_engine.core.cards import names
+from ronda_service import narration
 from ronda_service.api import replies, requests
 from ronda_service.api.context import Context, explained, explaining
 from ronda_service.api.replies import Reply
 from ronda_service.errors import MAX_REVIEW_MOVES, malformed
+from ronda_service.narration import Audience
 
 
 def replay(context: Context, request: pb.ReplayMatchRequest) -> Reply:
-    moves = requests.recorded_moves(request)
+    moves, audience = requests.recorded_moves(request), requests.audience(request)
     if not request.state:
         last = requests.recorded_start(request)
     elif request.HasField("start"):
         raise malformed("give start or state, not both")
     else:
         last = engine.Step(context.open(request.state).match, engine.Events())
-    first = _told(last)
+    first = _told(last, audience)
     steps: list[Reply] = []
     reply: Reply = {"startEvents": first["events"], "startLines": first["lines"], "steps": steps}
     try:
         for step in engine.replay(last.match, moves):
-            steps.append(_told(step))
+            steps.append(_told(step, audience))
             last = step
     except engine.Refusal as refusal:
-        no = explained(refusal, last.match, *moves[len(steps)])
+        no = explained(refusal, last.match, audience, *moves[len(steps)])
         reply["refused"] = {"index": len(steps), "reason": str(no.reason), "detail": no.detail}
         if no.sentence:
             reply["refused"]["message"] = no.sentence.text
-    return {"update": context.update(last.match, engine.view(*last))} | reply
+    return {"update": context.update(last.match, engine.view(*last), audience)} | reply
 
 
 def review(_context: Context, request: pb.ReviewMatchRequest) -> Reply:
-    moves = requests.recorded_moves(request, MAX_REVIEW_MOVES)
+    moves, audience = requests.recorded_moves(request, MAX_REVIEW_MOVES), requests.audience(request)
     requests.require(request, "seat")
     match, _ = requests.recorded_start(request)
     with explaining(match):
         decisions = hints.review(match, moves, request.seat)
     return {
-        "decisions": [_decision(one, request.seat) for one in decisions],
+        "decisions": [_decision(one, audience, request.seat) for one in decisions],
         "totalLoss": round(sum((one.loss for one in decisions), 0.0), 2),
     }
 
@@ -58,7 +60,7 @@ def inspect(context: Context, request: pb.InspectMatchRequest) -> Reply:
     match, key_id, state_format = context.open(request.state)
     places = match.game.places(match.state)
     reply = {
-        "update": context.update(match, engine.view(match)),
+        "update": context.update(match, engine.view(match), None),
         "format": state_format,
         "keyId": key_id,
         "seed": match.seed,
@@ -69,18 +71,23 @@ def inspect(context: Context, request: pb.InspectMatchRequest) -> Reply:
     return reply if setup is None else reply | {"setup": setup._asdict()}
 
 
-def _told(step: engine.Step) -> Reply:
+def _told(step: engine.Step, audience: Audience | None) -> Reply:
     reply: Reply = {"events": replies.arms(step.events.public), "lines": ()}
+    if audience is not None:
+        public = engine.view(*step, terms=False).public
+        reply["lines"] = narration.public_lines(public, step.match.state.rules, audience)
     return reply
 
 
-def _decision(decision: hints.Decision, seat: int) -> Reply:
+def _decision(decision: hints.Decision, audience: Audience | None, seat: int) -> Reply:
     reply: Reply = {
         "index": decision.index,
         "played": replies.arm(decision.played),
         "best": replies.arm(decision.best),
         "loss": decision.loss,
     }
+    if audience is not None:
+        reply["text"] = narration.decision_text(decision, audience, seat)
     return reply
 
 

@@ -16,12 +16,14 @@ from ronda_engine.fairness import seed_of_shares
 from ronda_engine.setups import check_seed
 from ronda_service.errors import (
     MAX_ENTRIES,
+    MAX_NAME_CHARACTERS,
     MAX_REPLAY_MOVES,
     MAX_STREAM_ID_BYTES,
     Explained,
     malformed,
     too_many_moves,
 )
+from ronda_service.narration import Audience
 
 Record: TypeAlias = pb.ReplayMatchRequest | pb.ReviewMatchRequest
 
@@ -57,6 +59,21 @@ def stream_id(message: pb.StreamMovesRequest) -> str:
     if len(name.encode()) > MAX_STREAM_ID_BYTES:
         raise malformed(f"id must be at most {MAX_STREAM_ID_BYTES} bytes")
     return name
+
+
+def audience(request: Any) -> Audience | None:
+    """Who will read the reply, if a request with a `narrate` field asks for words."""
+    if not request.HasField("narrate"):
+        return None
+    narrate: pb.Narrate = request.narrate
+    require_few(narrate.players, "narrate.players")
+    players = [(player.name, player.language) for player in narrate.players]
+    for seat, (name, _) in enumerate(players):
+        if len(name) > MAX_NAME_CHARACTERS:
+            raise malformed(
+                f"narrate.players[{seat}].name must be at most {MAX_NAME_CHARACTERS} code points"
+            )
+    return Audience(narrate.language, players)
 
 
 def seed(request: pb.StartMatchRequest) -> str:

@@ -4,6 +4,7 @@ import ronda_engine as engine
 from ronda.v1 import service_pb2 as pb
 from ronda_engine.core.options import Choice, Option
 from ronda_engine.core.ruleset import Ruleset
+from ronda_service import narration
 from ronda_service.api.context import Context
 from ronda_service.api.replies import Reply
 
@@ -13,14 +14,14 @@ def list_rulesets(_context: Context, request: pb.ListRulesetsRequest) -> Reply:
 
 
 def _ruleset(preset: Ruleset, language: str) -> Reply:
-    defaults = preset.describe(preset.rules)
+    words, defaults = narration.describe(preset, language), preset.describe(preset.rules)
     options = [
         {
             "name": option.name,
             "defaultValue": defaults[option.name],
-            "title": option.name,
-            "meaning": option.meaning,
-            "valueTitles": {},
+            "title": words.options[option.name].title,
+            "meaning": words.options[option.name].meaning,
+            "valueTitles": words.options[option.name].values,
         }
         | _values(preset, option)
         for option in preset.options
@@ -31,9 +32,9 @@ def _ruleset(preset: Ruleset, language: str) -> Reply:
         "seatCounts": preset.seat_counts,
         "options": options,
         "aliases": preset.aliases,
-        "title": preset.title,
-        "summary": preset.summary,
-        "howToPlay": [],
+        "title": words.title,
+        "summary": words.summary,
+        "howToPlay": words.how_to_play,
     }
 
 
