@@ -2,15 +2,16 @@
 
 import contextlib
 import json
-import random
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from ronda_engine import RULESETS
 from tests.bench import arrivals, rig
-from tests.support.doors import Grpc, Http, metric, next_move
+from tests.bench.work import A_BATCH, A_DEAL, Work
+from tests.released.checkout import released_server
+from tests.support.doors import metric
 from tests.support.server import RONDA, Server
 from tests.support.waiting import eventually
 
@@ -18,12 +19,21 @@ RIVALS = Path(__file__).with_name("rivals")
 RIVAL_VENV = Path(".bench/venv")
 METHOD = "/ronda.v1.RefereeService/"
 APPLY = "/v1/matches:applyMove"
-A_DEAL = 12
-"""Moves in a deal of four-seat Ronda, the one that brings new cards included."""
+RELEASE = "a2a62f6"
 
 
 def pinned_server():
     return Server(command=(*rig.ON_SERVER_CORE, RONDA))
+
+
+@contextlib.contextmanager
+def pinned_release():
+    """The release that the newer calls are compared with."""
+    with contextlib.ExitStack() as stack:
+        os.sched_setaffinity(0, {rig.SERVER_CORE})
+        server = stack.enter_context(released_server(RELEASE))
+        os.sched_setaffinity(0, {rig.LOAD_CORE})
+        yield server
 
 
 def install_rivals():
@@ -34,30 +44,6 @@ def install_rivals():
         [uv, "pip", "install", "-q", "--python", RIVAL_VENV, "-r", RIVALS / "requirements.txt"],
     ):
         subprocess.run(command, check=True)
-
-
-class Work:
-    """A run of consecutive moves from one match, in each door's spelling."""
-
-    def __init__(self, server, seed, ruleset="ronda-classic", skip=50):
-        options = {"kent": {"race": "99"}}.get(ruleset, {})
-        if ruleset == "ronda-classic" and skip != 50:
-            options = {"target": "1000"}
-        seats = 4 if 4 in RULESETS[ruleset].seat_counts else 2
-        luck, requests = random.Random(seed), []
-        with Http(server) as http, Grpc(server) as rpc:
-            update = http.start(ruleset, seatCount=seats, options=options, seed=f"{seed:064x}")
-            while len(requests) < skip + A_DEAL and update["public"]["awaiting"]:
-                requests.append(next_move(update, luck))
-                update = http.call("ApplyMove", requests[-1])
-            requests = requests[-A_DEAL:]
-            self.json = [http.encode("ApplyMove", one) for one in requests]
-            self.grpc = [rig.framed(rpc.encode("ApplyMove", one)) for one in requests]
-            messages = [{"id": str(i), "request": one} for i, one in enumerate(requests)]
-            self.stream = b"".join(rig.framed(rpc.encode("StreamMoves", one)) for one in messages)
-            asked = {"state": requests[0]["state"], "seat": requests[0]["seat"], "level": "hard"}
-            self.suggest = rig.framed(rpc.encode("SuggestMove", asked))
-        self.state_size = max(len(one["state"]) for one in requests)
 
 
 @contextlib.contextmanager
@@ -74,16 +60,33 @@ def unary(port, path, bodies, each, connections=rig.CONNECTIONS, reply_bytes=1):
     )
 
 
-def grpc_moves(server, work, each=480, connections=rig.CONNECTIONS):
-    with accepting(server, each * A_DEAL):
-        load = unary(server.grpc_port, METHOD + "ApplyMove", work.grpc, each, connections)
+def grpc_calls(server, call, bodies, each=480, moves_each=1, connections=rig.CONNECTIONS):
+    with accepting(server, each * len(bodies) * moves_each):
+        load = unary(server.grpc_port, METHOD + call, bodies, each, connections)
         return rig.cost(server.process.pid, load)
 
 
-def json_moves(server, work, each=480, connections=rig.CONNECTIONS):
-    with accepting(server, each * A_DEAL):
-        load = unary(server.http_port, APPLY, work.json, each, connections)
+def grpc_moves(server, bodies, each=480, connections=rig.CONNECTIONS):
+    return grpc_calls(server, "ApplyMove", bodies, each, connections=connections)
+
+
+def json_moves(server, bodies, each=480, connections=rig.CONNECTIONS):
+    with accepting(server, each * len(bodies)):
+        load = unary(server.http_port, APPLY, bodies, each, connections)
         return rig.cost(server.process.pid, load)
+
+
+def batched_moves(server, port, path, body, calls=240):
+    with accepting(server, calls * A_BATCH):
+        return rig.cost(server.process.pid, lambda: rig.h2load(port, path, body, calls) * A_BATCH)
+
+
+def grpc_batches(server, work):
+    return batched_moves(server, server.grpc_port, METHOD + "BatchApplyMoves", work.grpc_batch)
+
+
+def json_batches(server, work):
+    return batched_moves(server, server.http_port, "/v1/matches:batchApplyMoves", work.json_batch)
 
 
 def stream_moves(server, work, repeats=60, streams=rig.CONNECTIONS):
@@ -144,25 +147,48 @@ def uno():
     return on_server_core(RIVAL_VENV / "bin/python", RIVALS / "uno.py", "3")
 
 
-def latency(server, work, door, rate, seconds=3):
+def latency(server, work, transport, rate, seconds=3):
     """p50 and p99 in milliseconds."""
-    calls = int(rate * seconds)
-    with accepting(server, calls):
-        if door == "grpc":
-            caller, bodies = arrivals.GrpcCaller(server.grpc_port, METHOD + "ApplyMove"), work.grpc
-        else:
-            caller, bodies = arrivals.JsonCaller(server.http_port, APPLY), work.json
-        taken = arrivals.latencies(caller, bodies, rate, calls)
+    calls, refused = int(rate * seconds), metric(server, "ronda_refusals_total")
+    if transport == "gRPC":
+        caller, bodies = arrivals.GrpcCaller(server.grpc_port, METHOD + "ApplyMove"), work.grpc
+    else:
+        caller, bodies = arrivals.JsonCaller(server.http_port, APPLY), work.json
+    taken = arrivals.latencies(caller, bodies, rate, calls)
+    assert metric(server, "ronda_refusals_total") == refused
     return taken[calls // 2], taken[calls * 99 // 100]
+
+
+@contextlib.contextmanager
+def batches_beside(server, work, transport, moves_a_second=2000):
+    """Sends full batches at a steady rate to the worker that single calls go to."""
+    if transport == "gRPC":
+        target = server.grpc_port, METHOD + "BatchApplyMoves", work.grpc_batch
+    else:
+        target = server.http_port, "/v1/matches:batchApplyMoves", work.json_batch
+    steady = ("-D", "60", "--rps", str(moves_a_second / A_BATCH))
+    before = metric(server, "ronda_moves_total")
+    with (
+        rig.h2load_command(*target, connections=1) as command,
+        subprocess.Popen([*command, *steady], stdout=subprocess.DEVNULL) as load,
+    ):
+        try:
+            eventually(lambda: metric(server, "ronda_moves_total") > before)
+            yield
+            assert load.poll() is None
+        finally:
+            load.terminate()
 
 
 @contextlib.contextmanager
 def busy_bots(server, work):
     """Keeps the bot queue full of hard moves."""
-    limit = int(metric(server, "ronda_queue_limit", queue="bots")) // 2  # One of the two doors.
+    limit = (
+        int(metric(server, "ronda_queue_limit", queue="bots")) // 2
+    )  # One of the two transports.
     with (
         rig.h2load_command(
-            server.grpc_port, METHOD + "SuggestMove", work.suggest, limit
+            server.grpc_port, METHOD + "SuggestMove", work.suggest_hard, limit
         ) as command,
         subprocess.Popen([*command, "-D", "60"], stdout=subprocess.DEVNULL) as load,
     ):
@@ -189,9 +215,11 @@ def soak(moves=200_000, parts=10):
         for part in range(parts):
             work = Work(server, seed=part)
             each = -(-moves // parts // A_DEAL)
-            grpc_moves(server, work, each)
-            json_moves(server, work, each)
-            rig.h2load(server.grpc_port, METHOD + "SuggestMove", work.suggest, 32)
+            grpc_moves(server, work.grpc, each)
+            json_moves(server, work.json, each)
+            grpc_batches(server, work)
+            json_batches(server, work)
+            rig.h2load(server.grpc_port, METHOD + "SuggestMove", work.suggest_hard, 16)
             for role in ("grpc", "http", "bots", "replays"):
                 sizes.setdefault(role, []).append(rig.resident_megabytes(server.pids(role)[0]))
     return {role: (seen[0], seen[-1]) for role, seen in sizes.items()}

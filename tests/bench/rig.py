@@ -25,6 +25,13 @@ class Cost(NamedTuple):
     per_second: float
 
 
+def in_turn(*costs):
+    """The cost of making each of some calls once."""
+    return Cost(
+        sum(one.microseconds for one in costs), 1 / sum(1 / one.per_second for one in costs)
+    )
+
+
 def family(pid):
     children = [
         int(child)
