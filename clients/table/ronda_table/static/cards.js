@@ -4,7 +4,8 @@ import { frenchFace } from "./art/french.js";
 import { INK } from "./art/ink.js";
 import { isSpanish, spanishFace } from "./art/spanish.js";
 import { classes, h, svg, times } from "./dom.js";
-import { cardName, count } from "./words.js";
+import { t } from "./language.js";
+import { cardName } from "./words.js";
 
 const faces = svg("svg", { class: "unseen", "aria-hidden": true });
 
@@ -44,13 +45,13 @@ export const faceDown = () => h("span", { class: "card back" });
 export function heap(label, size, anchor) {
   return h(
     "div",
-    { class: "heap", "data-key": anchor, role: "img", "aria-label": `${label}: ${count(size, "card")}` },
+    { class: "heap", "data-key": anchor, role: "img", "aria-label": `${label}, ${t("cards: {size}", { size })}` },
     h(
       "span",
       { class: "spot", "data-anchor": anchor },
       times(Math.min(Math.ceil(size / 5), 4), faceDown),
       h("b", { class: "size" }, size),
     ),
-    h("small", {}, label),
+    h("small", { title: label }, label),
   );
 }

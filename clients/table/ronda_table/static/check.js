@@ -1,5 +1,6 @@
 // Checks a finished match's deals against its revealed seed, here in the browser.
 
+import { t } from "./language.js";
 import { commitmentOf, dealsOf } from "./ronda.js";
 
 const same = (some, others) => [...some].sort().join() === [...others].sort().join();
@@ -16,22 +17,36 @@ function agrees(seen, deals, { me, deck }) {
     stack.every((card, place) => (seen.turned[seat][place] ?? card) === card));
 }
 
-/** Gives `{fair, text}`. */
-export async function checkDeals(scene, seenDeals) {
-  const { game, deck, options, seatCount, result: { seed } } = scene;
+async function compare(scene, seenDeals) {
+  const { game, ruleset, deck, options, seatCount, result: { seed } } = scene;
   if ((await commitmentOf(seed)) !== scene.seedCommitment) {
-    return { fair: false, text: "The seed is not the one promised at the start." };
+    return { fair: false, text: () => t("The seed is not the one promised at the start.") };
   }
   for (const seen of seenDeals) {
     const { dealer, round } = seen;
-    const deals = await dealsOf({ seed, game, deck: deck.cards, options, seatCount, dealer, round });
+    const deals = await dealsOf({ seed, game, ruleset, deck: deck.cards, options, seatCount, dealer, round });
     if (!agrees(seen, deals, scene)) {
-      return { fair: false, text: `The cards of round ${round} do not follow from the seed.` };
+      return { fair: false, text: () => t("The cards of round {round} do not follow from the seed.", { round }) };
     }
   }
-  const deals = seenDeals.length
-    ? `and it gives the ${seenDeals.length > 1 ? `${seenDeals.length} deals` : "deal"} you saw`
-    : "but this page saw no deal to compare with it";
-  const chosen = scene.callerChoseDeal ? " Whoever started the match chose it, and so could know the cards." : "";
-  return { fair: true, text: `The seed is the one promised at the start, ${deals}.${chosen}` };
+  const count = seenDeals.length;
+  const text = () => count
+    ? t("The seed is the one promised at the start, and it gives every deal you saw ({count}).", { count })
+    : t("The seed is the one promised at the start, but this page saw no deal to compare with it.");
+  return { fair: true, text };
+}
+
+/** Gives `{fair, text()}`. `fair` is null if nothing is proved. `checkSeed` is a further check of the host's. */
+export async function checkDeals(scene, seenDeals, checkSeed) {
+  try {
+    const [ours, hosts] = await Promise.all([compare(scene, seenDeals), checkSeed?.(scene.result.seed)]);
+    const chosen = () => scene.callerChoseDeal && t("Whoever started the match chose the deal, and so could know the cards.");
+    return {
+      fair: hosts?.fair === false ? false : ours.fair,
+      text: () => [ours.text(), hosts && t(hosts.text), chosen()].filter(Boolean).join(" "),
+    };
+  } catch (error) {
+    console.warn(error);
+    return { fair: null, text: () => t("It could not be made.") };
+  }
 }

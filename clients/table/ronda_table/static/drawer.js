@@ -1,6 +1,8 @@
 // The requests and replies behind the latest moves, each ready to be sent again with curl.
 
 import { button, h } from "./dom.js";
+import { t } from "./language.js";
+import { read } from "./reader.js";
 import { kindOf } from "./words.js";
 
 const MOST_EXCHANGES = 60;
@@ -23,18 +25,18 @@ function body(exchange) {
   async function copy() {
     try {
       await navigator.clipboard.writeText(command.textContent);
-      outcome.textContent = " Copied.";
+      outcome.textContent = t("Copied.");
     } catch {
       // A page served over plain HTTP has no clipboard.
       getSelection().selectAllChildren(command);
-      outcome.textContent = " Selected: copy it with your keyboard or menu.";
+      outcome.textContent = t("Selected: copy it with your keyboard or menu.");
     }
   }
   const json = (value) => h("pre", { tabindex: 0 }, JSON.stringify(value, null, 2));
   return [
-    button("Copy as curl", copy), outcome, command,
-    ...(exchange.request ? [h("h3", {}, "Request"), json(exchange.request)] : []),
-    h("h3", {}, "Reply"), exchange.status ? json(exchange.reply) : h("p", {}, "No answer came."),
+    button(t("Copy as curl"), copy), " ", outcome, command,
+    ...(exchange.request ? [h("h3", {}, t("Request")), json(exchange.request)] : []),
+    h("h3", {}, t("Reply")), exchange.status ? json(exchange.reply) : h("p", {}, t("No answer came.")),
   ];
 }
 
@@ -54,20 +56,17 @@ function entry(exchange) {
 
 /** Gives `{record(exchange), open()}`. */
 export function requestDrawer() {
-  const entries = h("div");
-  const dialog = h("dialog", { class: "drawer", "aria-label": "Requests" },
-    h("header", {}, h("h2", {}, "Requests"), button("Close", () => dialog.close())),
+  const entries = h("div", { dir: "ltr" });
+  const about = () =>
     h("p", {},
-      "Newest first. A reply holds every seat's hand, so between people a backend makes these calls. ",
-      h("a", { href: "docs", target: "_blank" }, "API reference")),
-    entries);
-  document.body.append(dialog);
+      t("Newest first. A reply holds every seat's hand, so between people a backend makes these calls."), " ",
+      h("a", { href: "docs", target: "_blank" }, t("API reference")));
   return {
     record(exchange) {
       entries.prepend(entry(exchange));
       // What is being read stays.
-      while (!dialog.open && entries.childElementCount > MOST_EXCHANGES) entries.lastChild.remove();
+      while (!entries.isConnected && entries.childElementCount > MOST_EXCHANGES) entries.lastChild.remove();
     },
-    open: () => dialog.showModal(),
+    open: () => read(t("Requests"), [about(), entries], "drawer"),
   };
 }

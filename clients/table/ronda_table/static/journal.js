@@ -1,38 +1,80 @@
 // What one seat has seen of a match: its story, its points and its deals. The referee keeps
 // no history, so the page does, and it outlives a reload.
 
+import { language } from "./language.js";
 import { keep, recall } from "./store.js";
-import { cardsSeen, explainPoints, narrate } from "./story.js";
 import { kindOf } from "./words.js";
 
 // A Battle can run to thousands of turns. Older points are shown as one line.
 const MOST_POINTS = 400;
-const MOST_LINES = 40;
+export const MOST_LINES = 30;
+
+export const textOf = (lines) => lines.map((line) => line.text).join(" ");
+
+/** The cards that this seat alone saw come or go with event number `index`. */
+export function cardsSeen(seat, index) {
+  return seat.events
+    .filter((event) => event.follows === index)
+    .flatMap((event) => (event.cardsReceived ?? event.cardsGiven)?.cards ?? []);
+}
+
+/** Gives an entry of the story or of the points its words, in the present language. */
+function tell(entry, { lines = [] }) {
+  const text = textOf(lines.filter((line) => (entry.index ?? line.event) === line.event));
+  if (text) entry.words = { ...entry.words, [language()]: text };
+  return entry;
+}
+
+const upTo = (revision, entries) =>
+  entries.filter((entry) => entry.revision <= revision).map(({ words, ...entry }) => ({ ...entry, text: words?.[language()] }));
 
 export class Journal {
-  #book = recall("journal");
+  /** Grows whenever entries are given new words. */
+  edition = 0;
+  #kept;
+  #book;
 
-  get story() { return this.#book.story; }
-  get points() { return this.#book.points; }
+  constructor({ kept }) {
+    this.#kept = kept;
+    this.#book = kept ? recall("journal") : null;
+  }
+
+  /** `{revision, text}` for each move. An entry that was not told in the present language has no `text`. */
+  storyAt(revision) { return upTo(revision, this.#book.story); }
+  /** `{revision, side, points, reason, text}` for each change of a score. */
+  pointsAt(revision) { return upTo(revision, this.#book.points); }
   /** `{round, dealer, stockSize, hand, table, turned}` for each deal seen. */
   get deals() { return this.#book.deals; }
 
-  record(view, seat, who) {
+  record(view, seat) {
+    const { revision, events } = view;
     const match = `${view.seedCommitment} ${view.ruleset} ${seat.seat}`;
-    const restarted = view.revision === 0 && view.events.length > 0;
+    const restarted = revision === 0 && events.length > 0;
     if (this.#book?.match !== match || restarted) {
       this.#book = { match, revision: -1, unbroken: true, story: [], points: [], deals: [] };
     }
     const book = this.#book;
-    if (view.revision <= book.revision) return;
-    book.unbroken &&= view.revision === book.revision + 1 && view.events.length > 0;
-    book.revision = view.revision;
-    const text = narrate(view.events, seat, who);
-    if (text) book.story = [...book.story, { revision: view.revision, text }].slice(-MOST_LINES);
-    const points = explainPoints(view.events, who).map((line) => ({ ...line, revision: view.revision }));
+    if (revision <= book.revision) return;
+    book.unbroken &&= revision === book.revision + 1 && events.length > 0;
+    book.revision = revision;
+    if (events.length) book.story = [...book.story, tell({ revision }, seat)].slice(-MOST_LINES);
+    const points = events.flatMap(({ scored }, index) => (scored ? [tell({ ...scored, revision, index }, seat)] : []));
     book.points = [...book.points, ...points].slice(-MOST_POINTS);
     this.#recordDeals(view, seat);
-    keep("journal", book);
+    this.#save();
+  }
+
+  retell(updates) {
+    if (!this.#book) return;
+    const seats = updates.filter((update) => update.public.events.length).map((update) => [update.public.revision, update.seat]);
+    const byRevision = new Map(seats);
+    for (const entry of [...this.#book.story, ...this.#book.points]) tell(entry, byRevision.get(entry.revision) ?? {});
+    this.edition += 1;
+    this.#save();
+  }
+
+  #save() {
+    if (this.#kept) keep("journal", this.#book);
   }
 
   #recordDeals({ events, board }, seat) {

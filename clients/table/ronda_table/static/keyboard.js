@@ -7,7 +7,8 @@ const USABLE = "button:not([aria-disabled], .minor, [aria-expanded])";
 
 export class Keyboard {
   #felt;
-  #inUse = true;
+  // On a touch screen nothing is focused until a key is pressed, since a focused card looks picked.
+  #inUse = matchMedia("(hover: hover)").matches;
   #couldAct = false;
 
   constructor(felt) {
@@ -19,6 +20,8 @@ export class Keyboard {
 
   #onKey(event) {
     this.#inUse = true;
+    // A key that is held down would make a move on every turn.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
     const row = [...(event.target.closest("[data-row]")?.querySelectorAll("button") ?? [])];
     const next = row.indexOf(event.target) + STEPS[event.key];
     const place = { Home: 0, End: -1 }[event.key] ?? next % row.length;

@@ -1,79 +1,98 @@
-// Play against the computer: the welcome page, a new match, or the one that a reload left.
+// Play against the computer: the welcome page, a new match, a lesson, or the match that a reload left.
 
-import { faceUp } from "./cards.js";
-import { button, h } from "./dom.js";
 import { requestDrawer } from "./drawer.js";
+import { language, setLanguage } from "./language.js";
+import { LESSONS, Lesson } from "./lessons.js";
+import { ME, Record, names, narrate } from "./record.js";
 import { connect } from "./referee.js";
-import { field, setupForm } from "./setup.js";
 import { Solo } from "./solo.js";
 import { recall } from "./store.js";
-import { explain } from "./trouble.js";
+import { Table } from "./table.js";
+import { Welcome } from "./welcome.js";
 
-const SHOWCASE = ["10-swords", "11-clubs", "12-cups", "1-coins"];
+await setLanguage();
 
 const root = document.getElementById("app");
 const drawer = requestDrawer();
 const call = connect(drawer.record);
+const welcome = new Welcome({ onDeal: deal, onLesson: teach, onBack: resume, onLanguage: () => attempt(offerChoices) });
+const catalogues = new Map();
+let playing, attempting;
 
-const problem = h("p", { class: "problem", role: "alert" });
-const choices = h("div");
-const page = h("form", { class: "welcome panel" },
-  h("header", {},
-    h("div", {}, h("h1", {}, "Ronda"), h("p", {}, "Moroccan card games, against the computer.")),
-    h("div", { class: "showcase", "aria-hidden": true },
-      SHOWCASE.map((card, index) => h("span", { "--place": index - 1.5 }, faceUp(card, "spanish"))))),
-  choices,
-  problem);
-const back = button("Back to the match", () => attempt(resume));
+const notify = (text) => (playing?.table ?? welcome).notify(text);
+const ask = (name, request) => call(name, request, { notify });
 
-const ask = (name, request) => call(name, request, { notify: (text) => (problem.textContent = text) });
+/** The rulesets in the present language, even if that changes while they are on their way. */
+async function rulesets() {
+  for (let code; !catalogues.has((code = language())); ) catalogues.set(code, (await ask("listRulesets", { language: code })).rulesets);
+  return catalogues.get(language());
+}
 
-/** Runs one step from the welcome page, which takes no other until it is done. */
+/** Runs one step between matches, and takes no other until it is done. */
 async function attempt(step) {
-  choices.inert = true;
+  if (attempting) return;
+  root.inert = attempting = true;
   try {
     await step();
-    return true;
   } catch (error) {
-    problem.textContent = explain(error);
-    return false;
+    if (playing) await offerChoices();
+    welcome.complain(error);
   } finally {
-    choices.inert = false;
+    root.inert = attempting = false;
   }
 }
 
-function play(update, level) {
-  const solo = new Solo(root, { call, level, onAgain: leave });
-  function leave() {
-    solo.leave();
-    back.hidden = !recall("match");
-    root.replaceChildren(page);
-    page.querySelector(":checked").focus();
-  }
-  solo.table.addTool("New match", leave);
-  solo.table.addTool("Requests", drawer.open);
+async function offerChoices() {
+  playing?.solo.leave();
+  welcome.draw(await rulesets(), { resumable: Boolean(recall("match")) });
+  if (playing) root.replaceChildren(welcome.element);
+  playing = null;
+}
+
+function play(update, saved, lesson) {
+  const record = new Record(saved, lesson);
+  const label = async () => {
+    table.setNames(names(update.public.seatCount));
+    table.setRuleset((await rulesets()).find(({ name }) => name === update.public.ruleset));
+  };
+  const retell = async () => {
+    const requests = record.retelling();
+    const [now, { results }] = await Promise.all([solo.ask("viewMatch"), requests.length ? ask("batchApplyMoves", { requests }) : { results: [] }, label()]);
+    const updates = [now, ...results.flatMap((result) => result.update ?? [])];
+    await table.retell(updates.map((one) => ({ public: one.public, seat: one.seats[ME] })));
+  };
+  playing?.solo.leave();
+  root.inert = false;
+  const table = new Table(root, {
+    onMove: (move, seenRevision) => solo.move(move, seenRevision),
+    onAgain: () => deal(record.game, saved.level),
+    onLanguage: () => solo.interrupt(retell),
+    onHint: () => solo.ask("suggestMove", { seat: ME, explain: true }),
+    onReview: () => ask("reviewMatch", record.review()),
+    lesson: lesson?.at,
+  });
+  const solo = new Solo(call, table, record);
+  playing = { solo, table };
+  table.addTool("New match", () => attempt(offerChoices).then(() => root.querySelector("input:checked").focus()));
+  table.addTool("Requests", drawer.open);
+  label();
   solo.begin(update);
   scrollTo(0, 0);
 }
 
-async function resume() {
-  const { state, level } = recall("match");
-  play(await ask("viewMatch", { state }), level);
+function deal(start, level, lesson) {
+  return attempt(async () => play(await ask("startMatch", { ...start, narrate: narrate(start.seatCount) }), { level }, lesson));
 }
 
-async function offerChoices() {
-  const setup = setupForm((await ask("listRulesets")).rulesets);
-  const seed = h("input", { name: "seed", autocomplete: "off" });
-  setup.element.querySelector("details").append(
-    field("Seed", seed, "The same seed gives the same deals. Leave it empty for a secret shuffle."));
-  choices.append(setup.element, h("footer", {}, h("button", { class: "primary" }, "Deal"), back, h("a", { href: "docs" }, "API reference")));
-  page.onsubmit = (event) => {
-    event.preventDefault();
-    const { level, ...start } = setup.value();
-    attempt(async () => play(await ask("startMatch", { ...start, seed: seed.value || undefined }), level));
-  };
+function teach(index) {
+  return index === undefined ? attempt(offerChoices) : deal(LESSONS[index].start, "medium", new Lesson(index, teach));
 }
 
-back.hidden = true;
-root.replaceChildren(page);
-if ((await attempt(offerChoices)) && recall("match")) await attempt(resume);
+function resume() {
+  const saved = recall("match");
+  return attempt(async () => play(await ask("viewMatch", { state: saved.state, narrate: narrate(saved.seatCount ?? 0) }), saved));
+}
+
+root.replaceChildren(welcome.element);
+await attempt(offerChoices);
+if (catalogues.size && recall("match")) await resume();

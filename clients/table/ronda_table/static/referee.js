@@ -2,6 +2,7 @@
 // one again is always safe.
 
 import { h } from "./dom.js";
+import { t } from "./language.js";
 import { sleep } from "./motion.js";
 import { RondaClient } from "./ronda.js";
 import { field } from "./setup.js";
@@ -15,10 +16,10 @@ const LONGEST_PAUSE_MS = 4000;
 function askForKey(refused) {
   const input = h("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", autocomplete: "off" });
   const form = h("form", {},
-    h("h2", { id: "key-title" }, "This server needs an API key"),
-    h("p", { class: "problem", role: "alert" }, refused && "That key was not accepted."),
-    field("API key", input, "Ask whoever runs the server. The key is kept in this tab only."),
-    h("button", { class: "primary" }, "Use this key"));
+    h("h2", { id: "key-title" }, t("This server needs an API key")),
+    h("p", { class: "problem", role: "alert" }, refused && t("That key was not accepted.")),
+    field(t("API key"), input, t("Ask whoever runs the server. The key is kept in this tab only.")),
+    h("button", { class: "primary" }, t("Use this key")));
   // Nothing can go on without a key, so the dialog cannot be dismissed.
   const dialog = h("dialog", { class: "panel", "aria-labelledby": "key-title", onclose: () => dialog.isConnected && dialog.showModal() }, form);
   document.body.append(dialog);
@@ -35,6 +36,7 @@ function askForKey(refused) {
 /** Gives `call(name, request, {notify, signal})`. `notify` is told why an answer is late. */
 export function connect(onExchange) {
   let apiKey = recall("key") ?? undefined;
+  let asking;
 
   return async function call(name, request, { notify, signal }) {
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
@@ -48,12 +50,15 @@ export function connect(onExchange) {
         notify(null);
         return reply;
       } catch (error) {
+        signal?.throwIfAborted();
         if (error.reason === "UNAUTHENTICATED") {
           notify(null);
-          apiKey = await askForKey(Boolean(apiKey));
+          // Calls that are refused together share one dialog.
+          apiKey = await (asking ??= askForKey(Boolean(apiKey)));
+          asking = null;
           keep("key", apiKey);
         } else if (PASSING_STATUSES.includes(error.status)) {
-          notify(`${explain(error)} Nothing is lost. Trying again…`);
+          notify(`${explain(error)} ${t("Nothing is lost. Trying again…")}`);
           await sleep(Math.max(pause, error.retryAfterMs ?? 0));
         } else {
           notify(null);

@@ -1,43 +1,47 @@
 // The end of a match.
 
-import { button, h } from "./dom.js";
-import { list } from "./words.js";
+import { button, h, redraw } from "./dom.js";
+import { t } from "./language.js";
+import { gameOf, promptOf } from "./scene.js";
 
-const REASONS = {
-  END_REASON_RACE_WON: "The race is won.",
-  END_REASON_PILES_COUNTED: "The piles have been counted.",
-  END_REASON_FIRST_OUT: "The first seat is out.",
-  END_REASON_ONE_SEAT_LEFT: "One seat was left holding cards.",
-  END_REASON_ALL_CARDS: "One seat holds every card.",
-  END_REASON_TURN_LIMIT: "The last turn has been played.",
-  END_REASON_BOTH_SHORT: "Both seats ran short of cards.",
-  END_REASON_RESIGNATION: "A seat resigned.",
-};
-
-export function verdict({ result: { winners, losers }, side }, who) {
-  if (!losers.length) return "A draw";
-  if (winners.includes(side)) return "You won";
-  return losers.includes(side) ? "You lost" : `${list(winners.map(who.side))} won`;
+export function verdict({ scene: { result: { winners, losers }, side } }) {
+  if (!losers.length) return t("A draw");
+  if (winners.includes(side)) return t("You won");
+  return losers.includes(side) ? t("You lost") : t("The match is over");
 }
 
-export function resultPanel({ scene, who }, check, again) {
+function standings({ scene, who }) {
   const { result, scores } = scene;
+  const legs = gameOf(scene).legs?.(scene);
   const place = (side) => result.losers.includes(side) - result.winners.includes(side);
-  const sides = [...scores.keys()].sort((a, b) => place(a) - place(b) || scores[b] - scores[a]);
-  const outcome = { true: "Deal checked", false: "Deal check failed", null: "Deal check" };
-  return h(
-    "section",
-    { class: "result panel", "data-key": "result", "aria-label": "Result", tabindex: -1 },
-    h("h2", {}, verdict(scene, who)),
-    h("p", {}, REASONS[result.reason]),
-    h("ol", {}, sides.map((side) =>
+  const order = (a, b) => place(a) - place(b) || (legs && legs[b] - legs[a]) || scores[b] - scores[a];
+  const columns = [legs && [t("Legs"), legs], legs !== scores && [t("Score"), scores]].filter(Boolean);
+  return [
+    legs && h("p", { class: "columns", "aria-hidden": true }, columns.map(([title]) => h("small", {}, title))),
+    h("ol", {}, [...scores.keys()].sort(order).map((side) =>
       h("li", { class: place(side) < 0 ? "winner" : null },
         h("span", {}, who.side(side)),
-        h("small", {}, ["won", "", "lost"][place(side) + 1]),
-        h("b", {}, scores[side])))),
-    h("p", { class: "check", "data-fair": String(check?.fair ?? null), role: "status" },
-      check ? [h("b", {}, `${outcome[check.fair]}. `), check.text] : "Checking the deal…"),
-    h("p", { class: "seed" }, "Seed ", h("code", {}, result.seed)),
-    again && button(again.label, again.run, { class: "primary" }),
-  );
+        place(side) !== 0 && h("small", {}, place(side) < 0 ? t("won") : t("lost")),
+        columns.map(([title, numbers]) => h("b", { title }, numbers[side]))))),
+  ];
+}
+
+/** Fills the frame's panel, which lasts, so that the host's note in it keeps its focus and handlers. */
+export function drawResult({ result: panel, resultNote }, ui, check, { onAgain, againLabel = "Play again" }) {
+  const { scene, coach } = ui;
+  const outcome = { true: t("Deal checked"), false: t("Deal check failed"), null: t("Deal check") };
+  panel.setAttribute("aria-label", t("Result"));
+  redraw(panel, [
+    h("h2", {}, verdict(ui)),
+    h("p", { class: "ending" }, promptOf(scene)),
+    ...standings(ui),
+    resultNote,
+    h("footer", {},
+      onAgain && button(t(againLabel), onAgain, { class: "primary" }),
+      coach.review && gameOf(scene).coached && button(t("Review"), !coach.asking && coach.review)),
+    h("p", { class: "check", "data-key": "check", "data-fair": String(check?.fair ?? null), role: "status" },
+      check ? [h("b", {}, `${outcome[check.fair]}. `), check.text()] : t("Checking the deal…")),
+    h("p", { class: "seed", "data-key": "seed" }, t("Seed"), " ", h("code", { dir: "ltr" }, scene.result.seed)),
+  ]);
+  return panel;
 }

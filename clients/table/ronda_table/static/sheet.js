@@ -1,6 +1,8 @@
 // The score sheet and the story of the match.
 
 import { h, redraw } from "./dom.js";
+import { language, t } from "./language.js";
+import { spelled } from "./words.js";
 
 const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
@@ -16,20 +18,22 @@ function fill(list, lines, row) {
   redraw(list, rows.reverse());
 }
 
+// For a point that came without the referee's words, the name of its reason is all there is.
+const titleOf = ({ reason = "" }) => reason && language() === "en" && spelled(reason.replace("SCORE_REASON_", ""));
+
 /** Points that the journal does not hold are one line, so that each side adds up. */
 export function drawSheet(list, { scene, who }, journal) {
-  const lines = journal.points.filter((line) => line.revision <= scene.revision);
+  const entries = journal.pointsAt(scene.revision);
   const earlier = scene.scores.flatMap((score, side) => {
-    const points = lines.reduce((rest, line) => rest - (line.side === side ? line.points : 0), score);
-    return points ? [{ side, points, title: "Earlier", cause: "brought forward" }] : [];
+    const points = entries.reduce((rest, entry) => rest - (entry.side === side ? entry.points : 0), score);
+    return points ? [{ side, points, text: `${who.side(side)} · ${t("brought forward")}` }] : [];
   });
-  fill(list, [...earlier, ...lines], ({ side, points, title, cause }) =>
-    h("li", { "data-side": side },
-      h("b", { class: "points" }, signed(points)),
-      h("span", {}, h("b", {}, `${who.side(side)} · ${title}`), h("small", {}, cause))));
+  const lines = entries.map((entry) =>
+    ({ ...entry, text: entry.text ?? [who.side(entry.side), titleOf(entry)].filter(Boolean).join(" · ") }));
+  fill(list, [...earlier, ...lines], ({ side, points, text }) =>
+    h("li", { "data-side": side }, h("b", { class: "points", dir: "ltr" }, signed(points)), h("span", {}, text)));
 }
 
 export function drawStory(list, { scene }, journal) {
-  const lines = journal.story.filter((line) => line.revision <= scene.revision);
-  fill(list, lines, ({ text }) => h("li", {}, text));
+  fill(list, journal.storyAt(scene.revision).filter(({ text }) => text), ({ text }) => h("li", {}, text));
 }

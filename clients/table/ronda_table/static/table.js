@@ -1,72 +1,58 @@
 // The table: shows one seat's updates in order and hands its moves to whoever hosts it.
-// It knows no rule. What may be done comes from `legalMoves`, and what happened from `events`.
+// It knows no rule. What may be done comes from `legalMoves`, what happened from `events`, and
+// the words for both from the referee's `lines` and `prompt`.
 
 import { checkDeals } from "./check.js";
-import { button, redraw } from "./dom.js";
+import { Coach } from "./coach.js";
+import { redraw } from "./dom.js";
 import { drawFelt, prompt } from "./felt.js";
-import * as battle from "./games/battle.js";
-import * as kdoub from "./games/kdoub.js";
-import * as kent from "./games/kent.js";
-import * as ronda from "./games/ronda.js";
-import { commonEvents } from "./games/shared.js";
-import * as sota from "./games/sota.js";
 import { Frame } from "./frame.js";
-import { Journal } from "./journal.js";
+import { commonEvents } from "./games/shared.js";
+import { Journal, cardsSeen, textOf } from "./journal.js";
 import { Keyboard } from "./keyboard.js";
+import { language, t } from "./language.js";
 import { Motion } from "./motion.js";
-import { resultPanel, verdict } from "./result.js";
-import { drawSheet, drawStory } from "./sheet.js";
-import { cardsSeen, narrate } from "./story.js";
+import { Outbox } from "./outbox.js";
+import { drawResult, verdict } from "./result.js";
+import { beforeDeal, gameOf, promptOf, sceneOf } from "./scene.js";
 import { explain } from "./trouble.js";
 import { kindOf, naming } from "./words.js";
 
-const GAMES = { ronda, kdoub, sota, kent, battle };
 // With more updates than this waiting, the table stops animating until it has caught up.
 const MOST_BEHIND = 3;
 const AUTOMATIC_PACE = 0.12;
 
-function sceneOf(view, seat, terms) {
-  const [game, board] = kindOf(view.board);
-  const { hand, side, legalMoves } = seat;
-  return { ...view, ...terms, game, board, hand, side, legalMoves, me: seat.seat, notes: seat.notes?.[game] };
-}
-
-/** The scene that a match's first events start from. */
-function beforeDeal(scene) {
-  const board = { ...scene.board, handSizes: scene.board.handSizes?.map(() => 0) };
-  board.table &&= [];
-  const scores = [...scene.scores];
-  for (const { scored } of scene.events) if (scored) scores[scored.side] -= scored.points;
-  return { ...scene, board: GAMES[scene.game].beforeDeal?.(board) ?? board, scores, hand: [], result: null };
-}
-
 export class Table {
-  #onMove;
-  #again;
+  #host;
   #frame;
   #motion;
   #keyboard;
-  #journal = new Journal();
+  #outbox;
+  #coach;
+  #journal;
   #names = [];
+  #seats = [];
+  #ticking;
   #terms = {};
   #scene = null;
   #picks = {};
-  #caption = "";
+  #unfolding = null;
   #check = null;
   #queue = Promise.resolve();
   #waiting = 0;
-  #sending = false;
   #movedAt = -1;
   #automatic = false;
 
-  /** `onAgain`, if given, is offered with the result, as `againLabel`. */
-  constructor(root, { onMove, onAgain, againLabel = "Play again" }) {
-    this.#onMove = onMove;
-    this.#again = onAgain && { label: againLabel, run: onAgain };
-    this.#frame = new Frame(root, () => this.#move({ resign: {} }));
+  /** docs/table.md describes what a host may pass. Only `onMove` is needed. */
+  constructor(root, host) {
+    const draw = () => this.#draw();
+    this.#host = host;
+    this.#journal = new Journal({ kept: !host.lesson });
+    this.#outbox = new Outbox(host.onMove, draw);
+    this.#frame = new Frame(root, this.#journal, { ...host, onChange: draw, onQuit: (move) => this.#move(move) });
+    this.#coach = new Coach(host, this.#frame, draw);
     this.#keyboard = new Keyboard(this.#frame.felt);
-    const pace = () => (this.#waiting > MOST_BEHIND ? 0 : this.pace);
-    this.#motion = new Motion(this.#frame.felt, () => this.#draw(), pace);
+    this.#motion = new Motion(this.#frame.felt, draw, () => (this.#waiting > MOST_BEHIND ? 0 : this.pace));
   }
 
   /** What the player wants every duration multiplied by. */
@@ -76,15 +62,39 @@ export class Table {
 
   /** Adds a button of the host's to the menu. */
   addTool(label, onclick) {
-    this.#frame.addTool(button(label, onclick));
+    this.#frame.tools.push({ label, onclick });
+    this.#draw();
   }
 
   setNames(names) {
     this.#names = [...names];
-    if (this.#scene) this.#draw();
+    this.#draw();
   }
 
-  /** Shows a notice about the connection, or clears it with null. */
+  /** The match's entry of ListRulesets, for its title and its rules. */
+  setRuleset(ruleset) {
+    this.#frame.ruleset = ruleset;
+    this.#draw();
+  }
+
+  /** Per seat, null or `{secondsLeft, note}`: a countdown and a short badge. */
+  setSeats(seats) {
+    const deadlineOf = (seconds) => (typeof seconds === "number" ? performance.now() + seconds * 1000 : null);
+    this.#seats = seats.map((seat) => ({ note: seat?.note, deadline: deadlineOf(seat?.secondsLeft) }));
+    const tick = () => {
+      clearTimeout(this.#ticking);
+      if (this.#seats.some(({ deadline }) => deadline > performance.now())) this.#ticking = setTimeout(tick, 1000);
+      this.#draw();
+    };
+    tick();
+  }
+
+  /** Puts the host's own nodes or text in the result. */
+  setResultNote(...content) {
+    this.#frame.resultNote.replaceChildren(...content);
+  }
+
+  /** Shows a notice, which is text or a node, or clears it with null. */
   notify(text) {
     this.#frame.notify(text);
   }
@@ -94,7 +104,7 @@ export class Table {
     if (view.deck) this.#terms = { deck: view.deck, options: view.options };
     const scene = sceneOf(view, seat, this.#terms);
     // Recorded at once, so that a reload in the middle of an animation loses nothing.
-    this.#journal.record(view, seat, naming(this.#names, scene));
+    this.#journal.record(view, seat);
     this.#waiting += 1;
     const shown = this.#queue.then(() => this.#present(scene, seat)).finally(() => {
       this.#waiting -= 1;
@@ -105,36 +115,44 @@ export class Table {
     return shown;
   }
 
+  /** Takes the words of updates that have been shown, narrated again in the present language. */
+  async retell(updates) {
+    const told = language();
+    this.#journal.retell(updates);
+    await this.#queue;
+    const now = updates.find((update) => update.public.revision === this.#scene?.revision);
+    if (now) Object.assign(this.#scene, { prompt: now.seat.prompt, language: told });
+    this.#draw();
+  }
+
   async #present(scene, seat) {
-    const who = naming(this.#names, scene);
     const follows = this.#scene?.seedCommitment === scene.seedCommitment && this.#scene.revision + 1 === scene.revision;
-    const told = narrate(scene.events, seat, who);
-    if (scene.events.length && (follows || scene.revision === 0)) {
-      await this.#actOut(structuredClone(follows ? this.#scene : beforeDeal(scene)), scene.events, seat, who);
+    const game = gameOf(scene);
+    if (game.events && scene.events.length && (follows || scene.revision === 0)) {
+      await this.#actOut(structuredClone(follows ? this.#scene : beforeDeal(scene)), scene, seat);
       // Cards that were shown and taken away in one move stay in sight until the next.
       scene.recap = this.#scene.recap;
     }
+    for (const event of scene.events) game.restsAfter?.[kindOf(event)[0]]?.forEach((kind) => this.#outbox.rest(kind));
     this.#scene = scene;
-    this.#caption = told || (this.#journal.story.at(-1)?.text ?? "");
+    this.#unfolding = null;
     this.#check = null;
     this.#dropStalePicks();
     const ui = this.#ui();
-    drawSheet(this.#frame.sheet, ui, this.#journal);
-    drawStory(this.#frame.story, ui, this.#journal);
-    const game = GAMES[scene.game];
-    const next = scene.result ? verdict(scene, who) : !game.turnless && scene.legalMoves.length && prompt(ui, game);
-    if (scene.result || !this.#automatic) this.#frame.announce([told, next].filter(Boolean).join(" "));
+    const next = scene.result ? promptOf(scene) ?? verdict(ui) : !game.turnless && scene.legalMoves.length && prompt(ui);
+    if (scene.result || !this.#automatic) this.#frame.announce([textOf(scene.lines), next].filter(Boolean).join(" "));
     if (scene.result) await this.#conclude(scene);
   }
 
-  async #actOut(scene, events, seat, who) {
-    const game = GAMES[scene.game];
-    if (!game.turnless || !this.#scene) Object.assign(scene, { legalMoves: [], awaiting: [] });
+  async #actOut(scene, { events, lines }, seat) {
+    const game = gameOf(scene);
+    if (!game.turnless || !this.#scene) Object.assign(scene, { legalMoves: [], awaiting: [], prompt: "" });
     this.#scene = Object.assign(scene, { recap: null });
     await this.#motion.shift();
     for (const [index, event] of events.entries()) {
       const [kind, fields] = kindOf(structuredClone(event));
-      const stage = { scene, who, motion: this.#motion, seen: cardsSeen(seat, index) };
+      const stage = { scene, who: naming(this.#names, scene), motion: this.#motion, seen: cardsSeen(seat, index) };
+      this.#unfolding = textOf(lines.filter((line) => line.event <= index).slice(-2));
       await (game.events[kind] ?? commonEvents[kind])?.(fields, stage);
     }
   }
@@ -143,10 +161,7 @@ export class Table {
     this.#motion.hush();
     this.#automatic = false;
     this.#draw();
-    this.#check = await checkDeals(scene, this.#journal.deals).catch((error) => ({
-      fair: null,
-      text: `It could not be made: ${error.message}`,
-    }));
+    this.#check = await checkDeals(scene, this.#journal.deals, this.#host.checkSeed);
   }
 
   #dropStalePicks() {
@@ -156,46 +171,52 @@ export class Table {
   }
 
   #goOn() {
-    const move = this.#automatic && !this.#waiting && GAMES[this.#scene.game].automatic(this.#ui());
-    if (move) this.#move(move);
+    const idle = this.#automatic && !this.#waiting && !this.#outbox.sending;
+    // A host may accept a move before it shows the update; that update then goes on.
+    const move = idle && this.#scene.revision > this.#movedAt && gameOf(this.#scene).automatic(this.#scene);
+    if (move) this.#move(move, { rests: false });
   }
 
-  async #move(move) {
-    if (this.#sending) return;
+  async #move(move, { rests = true } = {}) {
+    if (rests && this.#outbox.blocks(move)) return;
     const picks = this.#picks;
-    this.#sending = true;
+    const needs = gameOf(this.#scene).needs?.[kindOf(move)[0]];
     this.#movedAt = this.#scene.revision;
     this.#picks = {};
     this.#frame.complain(null);
     try {
-      const sent = this.#onMove(move);
-      this.#draw();
-      await sent;
+      await this.#outbox.add(move, this.#scene.revision, { needs, rests });
     } catch (error) {
-      this.#picks = picks;
+      this.#picks = { ...picks, menu: null, ...this.#picks };
       this.#dropStalePicks();
+      this.#movedAt = -1;
       this.#automatic = false;
-      this.#frame.complain(explain(error));
+      this.#frame.complain(explain(error) + (error.withheld ? ` ${t("Your next move was not sent.")}` : ""));
     }
-    this.#sending = false;
     this.#draw();
-    // A host may accept a move before it shows the update; that update then goes on.
-    if (this.#scene.revision > this.#movedAt) this.#goOn();
+    this.#goOn();
   }
 
   /** What a game's module is given to draw with. */
   #ui() {
-    const held = (this.#sending || this.#waiting > 1) && !GAMES[this.#scene.game].turnless;
-    const scene = held ? { ...this.#scene, legalMoves: [] } : this.#scene;
+    const held = (this.#outbox.sending || this.#waiting > 1) && !gameOf(this.#scene).turnless;
+    const lesson = this.#host.lesson?.(this.#scene.revision);
+    const scene = held || lesson?.buttons ? { ...this.#scene, legalMoves: [] } : this.#scene;
     return {
       scene,
+      lesson,
       who: naming(this.#names, scene),
+      seats: this.#seats,
       picks: this.#picks,
+      coach: this.#coach.at(scene),
       automatic: this.#automatic,
+      sending: this.#outbox.sending,
+      blocked: (move) => this.#outbox.blocks(move),
       legal: (kind) => scene.legalMoves.filter((move) => kind in move),
-      move: (move) => this.#move(move),
+      offer: (move) => (move && !this.#outbox.blocks(move) ? () => this.#move(move) : null),
       pick: (picks) => {
         Object.assign(this.#picks, picks);
+        this.#frame.complain(null);
         this.#draw();
       },
       automate: (on) => {
@@ -207,11 +228,15 @@ export class Table {
   }
 
   #draw() {
+    if (!this.#scene) return;
     const ui = this.#ui();
     const { scene } = ui;
-    const result = scene.result && resultPanel(ui, this.#check, this.#again);
-    this.#frame.describe(ui, { busy: this.#waiting > 0 || this.#sending });
-    this.#keyboard.around(() =>
-      redraw(this.#frame.cloth, drawFelt(ui, GAMES[scene.game], { caption: this.#caption, result })));
+    const shown = {
+      caption: this.#unfolding ?? this.#journal.storyAt(scene.revision).at(-1)?.text,
+      onCaption: () => this.#frame.open(true),
+      result: scene.result && drawResult(this.#frame, ui, this.#check, this.#host),
+    };
+    this.#frame.describe(ui, { busy: this.#waiting > 0 || this.#outbox.sending });
+    this.#keyboard.around(() => redraw(this.#frame.cloth, drawFelt(ui, shown)));
   }
 }

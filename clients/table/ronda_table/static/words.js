@@ -1,39 +1,25 @@
-// The players' words for cards, counts and gestures.
+// Names for cards, seats and sides.
 
-const RANK_NAMES = {
-  spanish: { 10: "10 (sota)", 11: "11 (caballo)", 12: "12 (rey)" },
+import { language, t } from "./language.js";
+
+const RANKS = {
+  spanish: { 1: "1 (as)", 10: "10 (sota)", 11: "11 (caballo)", 12: "12 (rey)" },
   french: { j: "jack", q: "queen", k: "king", a: "ace" },
 };
-
-// The referee numbers its gestures and leaves their look to the table.
-const GESTURES = [
-  "Wink", "Yawn", "Cough", "Shrug", "Nod", "Smile", "Frown", "Whistle",
-  "Sip tea", "Tap table", "Rub nose", "Tug ear", "Stroke chin", "Fold arms", "Look up", "Sigh",
-];
-
-export const gestureNumbers = GESTURES.map((_, index) => index + 1);
-export const gestureName = (number) => GESTURES[number - 1] ?? `Gesture ${number}`;
+// Both decks have clubs, which are one word only in English.
+const SUITS = {
+  spanish: { coins: "{rank} of coins", cups: "{rank} of cups", swords: "{rank} of swords", clubs: "{rank} of clubs (bastos)" },
+  french: { hearts: "{rank} of hearts", diamonds: "{rank} of diamonds", spades: "{rank} of spades", clubs: "{rank} of clubs" },
+};
 
 export const rankOf = (card) => card.split("-")[0];
 
 export function cardName(card, deckName) {
   const [rank, suit] = card.split("-");
-  return `${RANK_NAMES[deckName]?.[rank] ?? rank} of ${suit}`;
+  return t(SUITS[deckName]?.[suit] ?? card, { rank: t(RANKS[deckName]?.[rank] ?? rank) });
 }
 
-/** For sentences, where "10 of cups" reads better than "10 (sota) of cups". */
-export function cardList(cards) {
-  return list(cards.map((card) => cardName(card, "french")));
-}
-
-const AND = new Intl.ListFormat("en-GB");
-export const list = (items) => AND.format(items);
-
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-export const claimOf = (number, rank) => `${number} × ${rank}`;
-
-export const setName = (kind) => (kind === "SET_KIND_TRINGA" ? "Tringa" : "Ronda");
+export const list = (items) => new Intl.ListFormat(language(), { style: "short" }).format(items);
 
 /** `best-tringa` becomes "Best tringa". */
 export function spelled(name) {
@@ -46,10 +32,10 @@ export const kindOf = (oneof) => Object.entries(oneof)[0] ?? [];
 
 /** Names for seats and sides, as the player at seat `me` would say them. */
 export function naming(names, { me, seatCount, scores }) {
-  const seat = (number) => (number === me ? "You" : names[number] || `Seat ${number + 1}`);
+  const seat = (number) => (number === me ? t("You") : names[number] || t("Player {number}", { number: number + 1 }));
   const side = (number) => {
     const seats = Array.from({ length: seatCount }, (_, index) => (me + index) % seatCount);
-    return seats.filter((one) => one % scores.length === number).map(seat).join(" & ");
+    return list(seats.filter((one) => one % scores.length === number).map(seat));
   };
-  return { seat, side, object: (number) => (number === me ? "you" : seat(number)) };
+  return { seat, side };
 }

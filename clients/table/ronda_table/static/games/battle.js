@@ -1,17 +1,18 @@
 import { faceDown, faceUp, heap } from "../cards.js";
 import { button, h } from "../dom.js";
+import { t } from "../language.js";
 import { note } from "./shared.js";
 
-export const prompt = ({ scene }) => (scene.board.ties ? "A tie: flip again." : "Flip your top card.");
+// Long enough to see who won the last turn.
+export const thinkingMs = ({ events }) => (events.some((event) => event.turnWon) ? 900 : 100);
 
 /** The move to make unasked while "Flip for me" is on. */
-export const automatic = (ui) => ui.legal("flip")[0];
+export const automatic = (scene) => scene.legalMoves.find((move) => move.flip);
 
 export function actions(ui) {
-  const [flip] = ui.legal("flip");
   return [
-    button("Flip", flip && (() => ui.move(flip)), { class: "primary" }),
-    button("Flip for me", () => ui.automate(!ui.automatic), { class: "minor", "aria-pressed": ui.automatic }),
+    button(t("Flip"), !ui.automatic && ui.offer(ui.legal("flip")[0]), { class: "primary" }),
+    button(t("Flip for me"), () => ui.automate(!ui.automatic), { class: "minor", "aria-pressed": ui.automatic }),
   ];
 }
 
@@ -20,10 +21,10 @@ export function middle({ scene, who }) {
   const lane = (seat) =>
     h("div", { class: "heaps large lane" },
       heap(who.seat(seat), board.stackSizes[seat], `seat-${seat}`),
-      h("div", { class: "laid many", role: "group", "aria-label": `Laid by ${who.object(seat)}` },
+      h("div", { class: "laid many", role: "group", "aria-label": who.seat(seat) },
         board.laid[seat].faceUp.map((card, index) => [index > 0 && faceDown(), faceUp(card, deck.name)]),
-        recap && faceUp(recap[seat], deck.name, { marks: { past: true }, hint: "last turn" })));
-  return [lane(1 - me), note(`Turn ${board.turns + 1} of at most ${options["max-turns"]}`), lane(me)];
+        recap && faceUp(recap[seat], deck.name, { marks: { past: true }, hint: t("last turn") })));
+  return [lane(1 - me), note(t("Turn {turn} of {most}", { turn: board.turns + 1, most: options["max-turns"] })), lane(me)];
 }
 
 export const events = {
@@ -33,7 +34,7 @@ export const events = {
     scene.board.laid[seat].faceUp.push(card);
     await motion.shift({ from: `seat-${seat}` });
   },
-  tied: (_, { motion }) => motion.shout("Battle!"),
+  tied: (_, { motion }) => motion.shout(t("Battle!")),
   async turnWon({ seat, count }, { scene, motion }) {
     await motion.pause(600);
     const recap = scene.board.laid.map((laid) => laid.faceUp.at(-1));

@@ -1,30 +1,33 @@
 import { heap } from "../cards.js";
 import { button, h } from "../dom.js";
-import { claimOf, rankOf } from "../words.js";
+import { t } from "../language.js";
+import { rankOf } from "../words.js";
 import { note, passCards, pickable, spread } from "./shared.js";
 
-export const handCard = (ui, card) => pickable(ui, "hand", card, ui.legal("claim").length);
+// The contract's limit on `claim.cards`.
+const MOST_IN_A_CLAIM = 3;
 
-export function prompt({ scene: { board } }) {
-  if (!board.lastClaim) return "Choose cards and name a rank, true or not.";
-  return `Lay cards as ${board.lastClaim.rank}s, or call the bluff.`;
-}
+export const thinkingMs = () => 1000;
+
+const claimOf = (count, rank) => `${count} × ${rank}`;
+
+export const handCard = (ui, card) =>
+  pickable(ui, "hand", card, ui.legal("claim").length && (ui.picks.hand ?? []).length < MOST_IN_A_CLAIM);
 
 export function actions(ui) {
   const { board, deck } = ui.scene;
   const cards = ui.picks.hand ?? [];
-  const [challenge] = ui.legal("challenge");
   const leading = ui.legal("claim").length > 0 && !board.lastClaim;
   const rank = board.lastClaim?.rank ?? ui.picks.rank ?? (cards.length ? rankOf(cards[0]) : null);
   const ready = ui.legal("claim").length > 0 && cards.length > 0;
   return [
     leading &&
-      h("div", { class: "choices", role: "group", "aria-label": "Rank to claim", "data-row": true },
+      h("div", { class: "choices", role: "group", "aria-label": t("Rank to claim"), "data-row": true },
         deck.ranks.map((one) => button(one, () => ui.pick({ rank: one }), { "aria-pressed": one === rank }))),
-    button(ready ? `Claim ${claimOf(cards.length, rank)}` : "Claim",
-      ready && (() => ui.move({ claim: { cards, rank } })),
+    button(ready ? `${t("Claim")} ${claimOf(cards.length, rank)}` : t("Claim"),
+      ui.offer(ready && { claim: { cards, rank } }),
       { class: "primary", "data-key": "claim" }),
-    button("Kdoub! (challenge)", challenge && (() => ui.move(challenge)), { class: "alarm" }),
+    button(t("Kdoub!"), ui.offer(ui.legal("challenge")[0]), { class: "alarm" }),
   ];
 }
 
@@ -36,10 +39,10 @@ export function middle(ui) {
   const { board, shown, recap } = ui.scene;
   const claim = board.lastClaim;
   return [
-    note(claim ? `${ui.who.seat(claim.seat)} claimed ${claimOf(claim.count, claim.rank)}` : "The pile is empty"),
+    claim && note(ui.who.seat(claim.seat), claimOf(claim.count, claim.rank)),
     h("div", { class: "heaps large" },
-      heap("Pile", board.pileSize, "pile"),
-      (shown ?? recap) && spread(ui, "Challenged cards", shown ?? recap, () => ({ marks: { past: !shown } }))),
+      heap(t("Pile"), board.pileSize, "pile"),
+      (shown ?? recap) && spread(ui, t("Challenged cards"), shown ?? recap, () => ({ marks: { past: !shown } }))),
   ];
 }
 
@@ -52,11 +55,11 @@ export const events = {
       board.lastClaim = claim;
     }),
   async challenged({ seat, cards, truthful }, { scene, motion, who }) {
-    await motion.shout("Kdoub!", who.seat(seat));
+    await motion.shout(t("Kdoub!"), who.seat(seat));
     scene.shown = cards;
     await motion.shift({ from: "pile" });
     await motion.pause(900);
-    await motion.shout(truthful ? "The truth" : "A lie!");
+    await motion.shout(truthful ? t("The truth") : t("A lie!"));
   },
   pileTaken: ({ seat, count }, stage) =>
     passCards(stage, count, "pile", `seat-${seat}`, () => {

@@ -1,88 +1,101 @@
 import { heap } from "../cards.js";
 import { button, h } from "../dom.js";
-import { cardList, count, setName } from "../words.js";
+import { t } from "../language.js";
+import { cardName, list } from "../words.js";
 import { commonEvents, note, spread, without } from "./shared.js";
 
+/** The referee has hints and reviews for this game. */
+export const coached = true;
+
+export const thinkingMs = () => 900;
+
+export const legs = ({ board, options }) => (options.race > 1 ? board.legsWon : null);
+
+const callOf = (kind) => (kind === "SET_KIND_TRINGA" ? t("Tringa!") : t("Ronda!"));
 const previewOf = ({ scene }, card) =>
   scene.legalMoves.length ? scene.notes?.captures.find((one) => one.card === card) : undefined;
 const playOf = (ui, card) => ui.legal("play").find((move) => move.play.card === card);
+const hinted = (ui) => ui.coach.hint?.move.play.card;
 
-function outcome({ takes, counters }) {
-  if (counters) return `counters, and takes the ${cardList(takes)}`;
-  return takes.length ? `takes the ${cardList(takes)}` : "stays on the table";
+/** What a card would do, as short facts. `taken` names or counts the cards that it takes. */
+function outcome({ takes, counters, darba, missa, points }, taken) {
+  return [
+    takes.length ? t("takes: {taken}", { taken }) : t("stays on the table"),
+    counters && t("Counter!"),
+    darba && t("Darba!"),
+    missa && t("Missa!"),
+    points > 0 && `\u200e+${points}`,
+  ].filter(Boolean);
 }
 
-// A mouse or the keyboard previews a card on reaching it; a finger, with a first tap.
+// A mouse or the keyboard previews a card on reaching it; a finger, with a first tap. The focus
+// can come to a card unasked, so it never stands in for that tap.
 export function handCard(ui, card) {
   const move = playOf(ui, card);
+  const play = ui.offer(move);
   const preview = previewOf(ui, card);
   const pointed = ui.picks.pointed === card;
-  const point = (at) => ui.pick({ pointed: at });
+  const armed = pointed && !ui.picks.byFocus;
+  const point = (at, byFocus = false) => ui.pick({ pointed: at, byFocus });
   const byMouse = (act) => (event) => event.pointerType === "mouse" && act();
   return {
-    marks: { picked: pointed && move, takes: preview?.takes.length },
-    hint: preview && outcome(preview),
+    marks: { picked: pointed && move, takes: preview?.takes.length, hinted: move && hinted(ui) === card },
+    hint: preview && outcome(preview, list(preview.takes.map((one) => cardName(one, ui.scene.deck.name)))).join(", "),
     control: {
-      onclick: move && ((event) => (pointed || event.detail === 0 ? ui.move(move) : point(card))),
-      onpointermove: byMouse(() => pointed || point(card)),
+      onclick: play && ((event) => (armed || event.detail === 0 ? play() : point(card))),
+      onpointermove: byMouse(() => armed || point(card)),
+      onpointerdown: byMouse(() => armed || point(card)),
       onpointerleave: byMouse(() => point(null)),
-      onfocus: (event) => event.target.matches(":focus-visible") && queueMicrotask(() => point(card)),
+      onfocus: (event) => !pointed && event.target.matches(":focus-visible") && queueMicrotask(() => point(card, true)),
     },
   };
 }
 
-export function prompt(ui) {
-  const preview = previewOf(ui, ui.picks.pointed);
-  if (!preview) return "Your turn: choose a card.";
-  return `The ${cardList([preview.card])} ${outcome(preview)}.`;
-}
-
 export function actions(ui) {
+  const { askHint, asking, hint } = ui.coach;
   const [declare] = ui.legal("declare");
-  const play = playOf(ui, ui.picks.pointed);
   return [
-    button("Play card", play && (() => ui.move(play)), { class: "primary touch-only" }),
-    declare && button("Declare", () => ui.move(declare), { class: "primary" }),
+    askHint && button(t("Hint"), ui.legal("play").length > 0 && !asking && !hint && askHint, { class: "minor" }),
+    button(t("Play card"), ui.offer(playOf(ui, ui.picks.pointed)), { class: "primary touch-only" }),
+    // It keeps its place, or a second tap on it would land on its neighbour.
+    ui.scene.options.declarations === "called" && button(t("Declare"), ui.offer(declare), { class: "primary" }),
   ];
 }
 
-export function badges({ scene: { board }, who }, seat) {
+export function badges({ scene: { board } }, seat) {
   return [
-    ...board.declarations
-      .filter((set) => set.seat === seat)
-      .map(({ kind, rank }) => setName(kind) + (rank ? ` of ${rank}s` : "")),
+    ...board.declarations.filter((set) => set.seat === seat).map(({ kind, rank }) => `${callOf(kind)} ${rank ?? ""}`.trim()),
     ...board.debts
       .filter((debt) => debt.debtor === seat)
-      .map((debt) => `Owes ${who.object(debt.creditor)} ${debt.count}`),
+      .map((debt) => t("Owes: {count}", { count: debt.count })),
   ];
 }
 
 function standing({ board, options }) {
-  const { chain } = board;
-  if (chain) {
-    const atStake = chain.provisionalPoints ? `, with ${count(chain.provisionalPoints, "point")} at stake` : "";
-    return `The next seat may counter with a ${chain.rank}${atStake}`;
-  }
+  const { chain, leg, round, legsWon } = board;
+  if (chain) return [t("Open to a counter: {rank}", { rank: chain.rank })];
   return [
-    options.race > 1 && `Leg ${board.leg} (${board.legsWon.join("–")})`,
-    `Round ${board.round}`,
-    options.target && `playing to ${options.target}`,
-    !board.stockSize && "last deal",
-  ].filter(Boolean).join(" · ");
+    options.race > 1 && `${t("Leg {leg}", { leg })} (${legsWon.join("–")})`,
+    t("Round {round}", { round }),
+    options.target && t("playing to {target}", { target: options.target }),
+    !board.stockSize && t("Last deal"),
+  ];
 }
 
 export function middle(ui) {
   const { board, taking } = ui.scene;
-  const taken = taking ?? previewOf(ui, ui.picks.pointed)?.takes ?? [];
+  const preview = previewOf(ui, ui.picks.pointed ?? hinted(ui));
+  const taken = taking ?? preview?.takes ?? [];
   return [
-    note(standing(ui.scene)),
-    spread(ui, "Table", board.table, (card) => ({
+    note(...standing(ui.scene)),
+    spread(ui, t("Table"), board.table, (card) => ({
       marks: { taken: taken.includes(card), fresh: card === board.darbaCard },
-      hint: card === board.darbaCard && "just played",
+      hint: card === board.darbaCard && t("just played"),
     })),
     h("div", { class: "heaps" },
-      heap("Stock", board.stockSize, "stock"),
+      heap(t("Stock"), board.stockSize, "stock"),
       board.pileSizes.map((size, side) => heap(ui.who.side(side), size, `pile-${side}`))),
+    preview && h("p", { class: "preview", "data-key": "preview" }, outcome(preview, preview.takes.length).join(" · ")),
   ];
 }
 
@@ -116,7 +129,7 @@ export const events = {
   async dealt(event, stage) {
     stage.scene.board.declarations = [];
     await commonEvents.dealt(event, stage);
-    if (event.lastDeal) await stage.motion.shout("Last deal");
+    if (event.lastDeal) await stage.motion.shout(t("Last deal"));
   },
   async cardPlayed({ seat, card }, { scene, motion }) {
     scene.hand = without(scene.hand, [card]);
@@ -128,14 +141,14 @@ export const events = {
   captured: ({ seat, card, cards }, stage) => gather(stage, seat, [card, ...cards]),
   leftoversTaken: ({ seat, cards }, stage) => gather(stage, seat, cards),
   async countered({ seat, victim, card, cards, length }, stage) {
-    await stage.motion.shout(length === 3 ? "Khamsa!" : "Achra!", stage.who.seat(seat));
+    await stage.motion.shout(length === 3 ? t("Khamsa!") : t("Achra!"), stage.who.seat(seat));
     await betweenPiles(stage, cards.length, victim, seat);
     await gather(stage, seat, [card]);
   },
   cardPaid: ({ debtor, creditor }, stage) => betweenPiles(stage, 1, debtor, creditor),
-  darba: ({ seat }, { motion, who }) => motion.shout("Darba!", who.seat(seat)),
-  missa: ({ seat }, { motion, who }) => motion.shout("Missa!", who.seat(seat)),
-  declared: ({ seat, kind }, { motion, who }) => motion.shout(`${setName(kind)}!`, who.seat(seat)),
-  milestoneReached: ({ side }, { motion, who }) => motion.shout("Df3 Sghir!", who.side(side)),
-  pilesCounted: ({ pileSizes }, { motion }) => motion.shout(pileSizes.join(" – "), "The count"),
+  darba: ({ seat }, { motion, who }) => motion.shout(t("Darba!"), who.seat(seat)),
+  missa: ({ seat }, { motion, who }) => motion.shout(t("Missa!"), who.seat(seat)),
+  declared: ({ seat, kind }, { motion, who }) => motion.shout(callOf(kind), who.seat(seat)),
+  milestoneReached: ({ side }, { motion, who }) => motion.shout(t("Df3 Sghir!"), who.side(side)),
+  pilesCounted: ({ pileSizes }, { motion }) => motion.shout(pileSizes.join(" – "), t("The count")),
 };

@@ -1,11 +1,13 @@
 // What the games' modules have in common.
 //
 // A game's module draws its part of a scene with `middle(ui)`, `handCard(ui, card)`,
-// `actions(ui)`, `badges(ui, seat)` and `prompt(ui)`. Its `events` act out each event by
-// changing the scene; the referee's own board then replaces whatever they made of it.
+// `actions(ui)` and `badges(ui, seat)`. `ui.offer(move)` gives a button's handler, or null while
+// the move cannot be made. The module's `events` act out each event by changing the scene; the
+// referee's own board then replaces whatever they made of it.
 
 import { faceUp } from "../cards.js";
 import { classes, h } from "../dom.js";
+import { t } from "../language.js";
 import { list } from "../words.js";
 
 export const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
@@ -15,7 +17,7 @@ export function pickable(ui, key, card, allowed) {
   const picks = ui.picks[key] ?? [];
   const picked = picks.includes(card);
   const toggle = () => ui.pick({ [key]: picked ? without(picks, [card]) : [...picks, card] });
-  return { marks: { picked }, control: { "aria-pressed": picked, onclick: allowed ? toggle : null } };
+  return { marks: { picked }, control: { "aria-pressed": picked, onclick: allowed || picked ? toggle : null } };
 }
 
 /** Face-up cards in the middle of the table. */
@@ -27,7 +29,8 @@ export function spread({ scene }, label, cards, look = () => ({})) {
   );
 }
 
-export const note = (...text) => h("p", { class: "note" }, text);
+/** A line of short facts over the cards. False ones are left out. */
+export const note = (...facts) => h("p", { class: "note" }, facts.filter(Boolean).join(" · "));
 
 /** Face-down cards pass between two anchors. `change()` alters the scene as they do. */
 export async function passCards({ scene, motion, seen }, count, from, to, change) {
@@ -54,7 +57,7 @@ export const commonEvents = {
     scene.scores[side] += points;
     await motion.shift();
   },
-  wentOut: ({ seat }, { motion, who }) => motion.shout("Out!", who.seat(seat)),
+  wentOut: ({ seat }, { motion, who }) => motion.shout(t("Out!"), who.seat(seat)),
   legEnded: ({ leg, winners }, { motion, who }) =>
-    motion.shout(`Leg ${leg}`, winners.length ? list(winners.map(who.side)) : "Nobody wins it"),
+    motion.shout(t("Leg {leg}", { leg }), winners.length ? list(winners.map(who.side)) : t("No winner")),
 };

@@ -1,12 +1,13 @@
 import { faceUp } from "../cards.js";
 import { h } from "../dom.js";
-import { cardList, count } from "../words.js";
+import { t } from "../language.js";
+import { cardName } from "../words.js";
 import { note, passCards, without } from "./shared.js";
 
-export const prompt = ({ scene, who }) => `Your turn: draw a card from ${who.seat(scene.board.giver)}.`;
+export const thinkingMs = () => 600;
 
 export const handCard = ({ scene }, card) =>
-  card === scene.options["odd-card"] ? { marks: { odd: true }, hint: "the odd card" } : {};
+  card === scene.options["odd-card"] ? { marks: { odd: true }, hint: t("the odd card") } : {};
 
 export function middle(ui) {
   const { board, deck, options } = ui.scene;
@@ -15,14 +16,15 @@ export function middle(ui) {
     h("button", {
       type: "button",
       class: "card back",
-      "aria-label": `Draw card ${move.draw.position + 1} of ${draws.length}`,
-      onclick: () => ui.move(move),
+      "aria-label": t("Draw card {place} of {count}", { place: move.draw.position + 1, count: draws.length }),
+      "aria-disabled": ui.blocked(move) || null,
+      onclick: ui.offer(move),
     }));
   return [
-    note(`Shed ${board.setSize === 2 ? "pairs" : "fours"} · avoid the ${cardList([options["odd-card"]])}`),
-    h("div", { class: "shed", "data-anchor": "shed", role: "img", "aria-label": `${count(board.shed.length, "card")} shed` },
+    note(board.setSize === 2 ? t("Pairs") : t("Fours"), t("odd card: {card}", { card: cardName(options["odd-card"], deck.name) })),
+    h("div", { class: "shed", "data-anchor": "shed", role: "img", "aria-label": t("Cards shed: {size}", { size: board.shed.length }) },
       board.shed.map((card) => faceUp(card, deck.name))),
-    h("div", { class: "offer many", role: "group", "aria-label": "Cards to draw from", "data-row": true }, offer),
+    h("div", { class: "offer many", role: "group", "aria-label": t("Cards to draw from"), "data-row": true }, offer),
   ];
 }
 
@@ -38,7 +40,7 @@ export const events = {
     scene.board.shed.push(...cards);
     await motion.shift({ from: `seat-${seat}` });
   },
-  turnedToPairs: (_, { motion }) => motion.shout("Pairs!", "From now on"),
+  turnedToPairs: (_, { motion }) => motion.shout(t("Pairs"), t("From now on")),
 };
 
 export const beforeDeal = (board) => ({ ...board, shed: [], seatsOut: [] });

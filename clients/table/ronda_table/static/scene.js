@@ -1,0 +1,40 @@
+// A scene is one seat's update in the shape that the table draws.
+
+import * as battle from "./games/battle.js";
+import * as kdoub from "./games/kdoub.js";
+import * as kent from "./games/kent.js";
+import * as ronda from "./games/ronda.js";
+import * as sota from "./games/sota.js";
+import * as unknown from "./games/unknown.js";
+import { language } from "./language.js";
+import { kindOf } from "./words.js";
+
+const GAMES = { ronda, kdoub, sota, kent, battle };
+
+/** The module that draws a scene's game. */
+export const gameOf = (scene) => GAMES[scene.game] ?? unknown;
+
+/** `terms` are the deck and the options, which only a start or a view carries. */
+export function sceneOf(view, seat, terms) {
+  const [game, board] = kindOf(view.board);
+  const { hand, side, prompt, lines = [] } = seat;
+  const { seatsLeft = [] } = view;
+  const legalMoves = seatsLeft.includes(seat.seat) ? [] : seat.legalMoves;
+  const own = { me: seat.seat, hand, side, legalMoves, notes: seat.notes?.[game] };
+  return { ...view, ...terms, ...own, game, board, seatsLeft, lines, prompt, language: language() };
+}
+
+/** The scene that a match's first events start from. */
+export function beforeDeal(scene) {
+  const board = { ...scene.board, handSizes: scene.board.handSizes?.map(() => 0) };
+  board.table &&= [];
+  const scores = [...scene.scores];
+  for (const { scored } of scene.events) if (scored) scores[scored.side] -= scored.points;
+  return { ...scene, board: gameOf(scene).beforeDeal?.(board) ?? board, scores, hand: [], result: null };
+}
+
+/** How long a computer player should seem to think about its next move, at the normal pace. */
+export const thinkingMs = (view) => GAMES[kindOf(view.board)[0]]?.thinkingMs(view) ?? 1000;
+
+/** The referee's prompt, unless it is in a language that the player has left. */
+export const promptOf = (scene) => (scene.language === language() ? scene.prompt : undefined);
