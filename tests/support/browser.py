@@ -1,5 +1,7 @@
 """Drives the `chromium` on PATH."""
 
+import json
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
@@ -18,6 +20,8 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_SLOT = re.compile(r"{\w+}")
+_DEFAULTS = {"reduced_motion": "reduce", "locale": "en-GB"}
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def visit(browser, url, device=DESKTOP, **settings):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    with browser.new_context(**{"reduced_motion": "reduce"} | device | settings) as context:
+    with browser.new_context(**_DEFAULTS | device | settings) as context:
         context.set_default_timeout(30_000)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
@@ -61,3 +65,23 @@ def visit(browser, url, device=DESKTOP, **settings):
             yield page
         finally:
             assert not faults, faults
+
+
+def assert_translated(scripts, catalogues, also=()):
+    """Each catalogue has every label that the scripts pass to `t`, and none that they lack.
+
+    `also` are further catalogues, whose labels the scripts may use too.
+    """
+    source = "".join(path.read_text() for path in scripts)
+    borrowed = {label for path in also for label in json.loads(path.read_text())}
+    catalogues = {path: json.loads(path.read_text()) for path in catalogues}
+    assert len(catalogues) == 3
+    wanted = set(re.findall(r'\bt\("([^"]+)"', source)).union(*catalogues.values()) - borrowed
+    for path, labels in catalogues.items():
+        assert wanted - labels.keys() == set(), path
+        for label, text in labels.items():
+            assert f'"{label}"' in source, f"nothing uses {label!r}"
+            assert text.strip(), (path, label)
+            assert sorted(_SLOT.findall(text)) == sorted(_SLOT.findall(label)), (path, label)
+            if path.stem.endswith("ar"):
+                assert not re.search("[A-Za-z]", _SLOT.sub("", text)), (path, label)

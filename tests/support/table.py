@@ -1,0 +1,132 @@
+"""Plays at the solo table, and brings it to a situation without playing up to it."""
+
+import json
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+USABLE = "button:not([aria-disabled])"
+MY_TURN = f"[data-busy=false] :is(.check b, .offer {USABLE}, .hand {USABLE}, {USABLE}.primary)"
+
+_STORE = """(kept) => {
+  sessionStorage.clear();
+  for (const name in kept) sessionStorage.setItem(`ronda.${name}`, JSON.stringify(kept[name]));
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def press(target):
+    """By finger on a phone, by mouse elsewhere."""
+    if target.page.viewport_size["width"] < 500:
+        target.tap()
+    else:
+        target.click()
+
+
+def from_menu(page, name):
+    if page.locator(".toggle").is_visible():
+        press(page.locator(".toggle"))
+    press(button(page, name))
+
+
+def resign(page):
+    page.once("dialog", lambda dialog: dialog.accept())
+    from_menu(page, "Resign")
+
+
+def deal(page, ruleset, seed="mint", pace="Instant", **choices):
+    page.locator(f"[name=ruleset][value={ruleset}]").check()
+    page.locator("details").evaluate("rules => rules.open = true")
+    for name, value in (choices | {"seed": seed}).items():
+        control = page.locator(f"[name={name.replace('_', '-')}]")
+        if control.locator("option").count():
+            control.select_option(str(value))
+        else:
+            control.fill(str(value))
+    page.evaluate(_STORE, {"pace": pace})
+    press(page.locator("footer .primary"))
+    page.wait_for_selector(".mine")
+
+
+def position(ruleset, *hands, table="", options=None, scores=None, dealer=None, **more):
+    """A start request. A hand is its cards in one text, or their number."""
+    held = [{"count": one} if isinstance(one, int) else {"cards": one.split()} for one in hands]
+    setup = {"position": {"hands": held, "table": table.split(), **more}}
+    return {
+        "ruleset": ruleset,
+        "seatCount": len(hands),
+        "options": options,
+        "seed": "mint",
+        "setup": setup | {"scores": scores, "dealer": dealer},
+    }
+
+
+def state_of(server, start, *moves):
+    """The state after `moves`, each a seat and its move."""
+    status, update = server.post("start", start)
+    for seat, move in moves:
+        assert status == 200, update
+        request = {"state": update["state"], "seat": seat, "move": move}
+        status, update = server.post("applyMove", request)
+    assert status == 200, update
+    return update["state"]
+
+
+def sit(page, server, start, *moves, pace="Instant"):
+    """Stores a match as the page itself would, and reloads."""
+    match = {"state": state_of(server, start, *moves), "level": "easy"}
+    page.evaluate(_STORE, {"match": match | {"seatCount": start.get("seatCount", 2)}, "pace": pace})
+    page.reload()
+    page.wait_for_selector(".mine, .result")
+
+
+def my_turn(page):
+    """Waits until the player can act. False if the match ended first."""
+    page.wait_for_selector(MY_TURN)
+    return not page.locator(".result").count()
+
+
+def cards(page, where, which=""):
+    found = page.locator(f"{where} [data-card]{which}")
+    return found.evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def card(page, name):
+    return page.locator(f".cloth [data-card='{name}']")
+
+
+def refereed(page, server, **more):
+    """The match as the referee sees the state that the page has kept."""
+    kept = json.loads(page.evaluate("sessionStorage.getItem('ronda.match')"))
+    return server.post("view", {"state": kept["state"], **more})[1]
+
+
+def sent(page, verb):
+    """A list that grows with each request for `verb`."""
+    bodies = []
+    page.on("request", lambda one: one.url.endswith(verb) and bodies.append(one.post_data_json))
+    return bodies
+
+
+class SlowLine:
+    """Holds every request for `verb` until it is released."""
+
+    def __init__(self, page, verb):
+        self._held = []
+        self._open = False
+        page.route(f"**/*:{verb}", self._on_request)
+
+    def _on_request(self, route):
+        if self._open:
+            route.continue_()
+        else:
+            self._held.append(route)
+
+    def release(self):
+        self._open = True
+        while self._held:
+            self._held.pop(0).continue_()
