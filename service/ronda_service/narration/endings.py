@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ronda_engine.core.cards import NAMES
-from ronda_engine.core.events import EndReason, MatchEnded, Resigned
+from ronda_engine.core.events import EndReason, MatchEnded
 from ronda_engine.core.game import best_sides
 from ronda_engine.games.kent.records import KentBoard
 from ronda_engine.games.sota import SotaBoard
@@ -13,10 +13,8 @@ from ronda_service.narration.games import kent, ronda
 from ronda_service.narration.language import _, plural
 from ronda_service.narration.reader import Reader, Teller
 
-Ending = MatchEnded | Result
 
-
-def outcome(r: Reader, ended: Ending) -> str:
+def outcome(r: Reader, ended: Result) -> str:
     """Whole sentences: the verdict for this reader, then its cause."""
     sentences = [_verdict(r, ended), *CAUSES[ended.reason](r, ended, r.public.board)]
     if (deserters := _deserters(r)) and ended.reason is not EndReason.DESERTION:
@@ -26,18 +24,17 @@ def outcome(r: Reader, ended: Ending) -> str:
 
 
 def _match_ended(r: Reader, event: MatchEnded) -> str:
+    assert r.public.result is not None
     lapsed = [ronda.lapsed(r, debt) for debt in dict.fromkeys(event.lapsed_debts)]
-    return " ".join([outcome(r, event), *lapsed])
+    return " ".join([outcome(r, r.public.result), *lapsed])
 
 
-def _verdict(r: Reader, ended: Ending) -> str:
+def _verdict(r: Reader, ended: Result) -> str:
     winners = ended.winners
     if not ended.losers:
         return r.say(_("It is a draw."))
     if r.side in ended.losers:
         return r.say(_("You lose."))
-    if not winners:
-        return r.say(_("Nobody wins."))
     # In Sota all but one win, which nobody calls sharing.
     if len(winners) > 1 and not isinstance(r.public.board, SotaBoard):
         others = plural("{name} shares the win.", "{name} share the win.")
@@ -54,7 +51,7 @@ def _deserters(r: Reader) -> list[int]:
     ]
 
 
-def _race_won(r: Reader, _ended: Ending, board: Any) -> list[str]:
+def _race_won(r: Reader, _ended: Result, board: Any) -> list[str]:
     legs = _("Legs won: {tally}.")
     if isinstance(board, KentBoard):
         call = kent.final_call(r, board)
@@ -76,16 +73,16 @@ def _race_won(r: Reader, _ended: Ending, board: Any) -> list[str]:
     return [r.say(text, target=target, tally=r.tally(r.public.scores))]
 
 
-def _piles_counted(r: Reader, _ended: Ending, _board: Any) -> list[str]:
+def _piles_counted(r: Reader, _ended: Result, _board: Any) -> list[str]:
     return [r.say(_("Cards won: {tally}."), tally=r.tally(r.public.scores))]
 
 
-def _first_out(r: Reader, _ended: Ending, board: Any) -> list[str]:
+def _first_out(r: Reader, _ended: Result, board: Any) -> list[str]:
     you = _("You got rid of your cards first.")
     return [r.about(board.seats_out[0], you, _("{name} ran out of cards first."))]
 
 
-def _one_seat_left(r: Reader, ended: Ending, board: Any) -> list[str]:
+def _one_seat_left(r: Reader, ended: Result, board: Any) -> list[str]:
     last = next(seat for seat in range(len(r.names)) if seat not in board.seats_out)
     if isinstance(board, SotaBoard):
         you, other = _("You were left with {card}."), _("{name} was left with {card}.")
@@ -96,36 +93,30 @@ def _one_seat_left(r: Reader, ended: Ending, board: Any) -> list[str]:
     return [*_first_out(r, ended, board), r.about(last, you, other)]
 
 
-def _all_cards(r: Reader, _ended: Ending, _board: Any) -> list[str]:
+def _all_cards(r: Reader, _ended: Result, _board: Any) -> list[str]:
     (taker,) = best_sides(r.public.scores)
     return [r.about(taker, _("You took every card."), _("{name} took every card."))]
 
 
-def _turn_limit(r: Reader, _ended: Ending, _board: Any) -> list[str]:
+def _turn_limit(r: Reader, _ended: Result, _board: Any) -> list[str]:
     return [r.say(_("Cards held at the turn limit: {tally}."), tally=r.tally(r.public.scores))]
 
 
-def _both_short(r: Reader, _ended: Ending, _board: Any) -> list[str]:
+def _both_short(r: Reader, _ended: Result, _board: Any) -> list[str]:
     return [r.say(_("Both players are equally short of cards for the battle."))]
 
 
-def _resignation(r: Reader, ended: Ending, _board: Any) -> list[str]:
-    you, others = _("You resigned."), plural("{name} resigned.", "{name} resigned.")
-    if resigned := r.last(Resigned):
-        return [r.about(resigned.seat, you, others, count=1)]
-    deserters = _deserters(r)
-    sides = [side for side in ended.losers if side not in deserters]
-    if r.side in sides and len(r.names) > len(r.public.scores):
-        return [r.say(_("Your team resigned."))]
-    return [r.about_sides(sides, you, others)]
+def _resignation(r: Reader, ended: Result, _board: Any) -> list[str]:
+    assert ended.resigned is not None
+    return [r.about(ended.resigned, _("You resigned."), _("{name} resigned."))]
 
 
-def _desertion(r: Reader, _ended: Ending, _board: Any) -> list[str]:
+def _desertion(r: Reader, _ended: Result, _board: Any) -> list[str]:
     others = plural("{name} left the match.", "{name} left the match.")
     return [r.about_sides(_deserters(r), _("You left the match."), others)]
 
 
-CAUSES: dict[EndReason, Callable[[Reader, Ending, Any], list[str]]] = {
+CAUSES: dict[EndReason, Callable[[Reader, Result, Any], list[str]]] = {
     EndReason.RACE_WON: _race_won,
     EndReason.PILES_COUNTED: _piles_counted,
     EndReason.FIRST_OUT: _first_out,

@@ -45,7 +45,7 @@ def decision_text(decision: Decision, audience: Audience, seat: int) -> str:
         language.say(_("You played {card}."), card=played),
         _outlook(language, decision.played_why),
         language.say(
-            _("Better: {card}, worth {points} more in points."),
+            _("Better by {points} points: {card}."),
             card=best,
             points=decimal(language, decision.loss),
         ),

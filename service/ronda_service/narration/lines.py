@@ -44,9 +44,9 @@ def narrate(view: View, rules: Any, audience: Audience) -> View:
 
     >>> import ronda_engine as engine
     >>> match, events = engine.start("sotta", seed="tea")
-    >>> audience = Audience("en", [("Amal", "fr"), ("Badr", "")])
+    >>> audience = Audience("en", [("Amal", "es"), ("Badr", "")])
     >>> narrate(engine.view(match, events), match.state.rules, audience).seats[0].prompt
-    'À vous : tirez une carte chez Badr.'
+    'Te toca: róbale una carta a Badr.'
     """
     public = view.public
     voices: dict[Language, tuple[Language, Sequence[str], CardNames]] = {}

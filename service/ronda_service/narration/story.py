@@ -57,7 +57,8 @@ class Story:
 
     def judge(self, seat: int, decision: Decision) -> None:
         text = decision_text(decision, self._audience, seat)
-        self._write(f"  {self._say(_('[review of seat {seat}] {text}'), seat=seat, text=text)}")
+        marked = self._say(_("[review of seat {seat}] {text}"), seat=seat, text=text)
+        self._write(f"  {marked}")
 
     def refuse(self, seat: int, move: Move, sent: object, refusal: Refusal, *, later: int) -> None:
         """Tells why a move was refused, and what the seat held."""
