@@ -2,19 +2,18 @@
 
 import contextlib
 import errno
+import ipaddress
 import resource
-import shutil
 import socket
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from ronda_service.api.calls import CALLS
 from ronda_service.api.context import Context
 from ronda_service.api.sealing import FORMAT, Keyring
-from ronda_service.config.settings import Settings
+from ronda_service.config.settings import Settings, listening_address
 from ronda_service.errors import UsageError
 from ronda_service.runtime import job_queue
 from ronda_service.runtime.supervisor import Supervisor
@@ -31,45 +30,61 @@ _CODECS: dict[str, Codec] = {grpc_codec.NAME: grpc_codec, json_codec.NAME: json_
 @contextlib.contextmanager
 def reserve(host: str, port: int, flag: str) -> Iterator[int]:
     """Holds a port for the workers, which share it and so would not notice another server."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    bound = listening_address(host)
+    family = socket.AF_INET6 if ":" in bound else socket.AF_INET
     with socket.socket(family) as holder, socket.socket(socket.AF_UNIX) as lock:
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
-            holder.bind((host, port))
+            holder.bind((bound, port))
             port = holder.getsockname()[1]
             if sys.platform == "linux":
                 # Until a worker listens, a server starting at the same moment could bind too.
-                lock.bind(f"\0ronda {host} {port}")
+                lock.bind(f"\0ronda {bound} {port}")
         except OSError as error:
             why = "is already in use" if error.errno == errno.EADDRINUSE else f"({error.strerror})"
             raise UsageError(
                 f"cannot listen on {host}: port {port} {why}; see --host and {flag}"
             ) from None
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        if sys.platform != "linux":
+            holder.close()  # macOS would give it connections, though it never listens.
         yield port
 
 
-def serve(settings: Settings, folder: Path, grpc_port: int, http_port: int) -> None:
+def serve(settings: Settings, grpc_port: int, http_port: int) -> None:
     settings = replace(settings, grpc_port=grpc_port, http_port=http_port)
     keyring = Keyring(settings.state_keys)
-    metrics.describe_build(keyring.key_ids, FORMAT)
+    metrics.declare(CALLS, job_queue.QUEUES, keyring.key_ids, FORMAT)
     with contextlib.suppress(ValueError, OSError):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     mains = {"grpc": _grpc_server, "http": _http_server} | {
-        name: partial(_queue_worker, job_queue.listen(name, folder)) for name in job_queue.QUEUES
+        name: partial(_queue_worker, name) for name in job_queue.QUEUES
     }
     on_ready = partial(
         log,
         "notice",
         "ready",
-        url=f"{'https' if settings.tls_cert else 'http'}://{settings.address(http_port)}",
+        url=_url(settings),
         grpcPort=grpc_port,
         httpPort=http_port,
         keyIds=keyring.key_ids,
         apiKeys=len(settings.api_keys),
+        message=_invitation(settings),
     )
-    Supervisor(settings, Context(keyring, settings.inspect), folder, mains).run(on_ready)
+    Supervisor(settings, Context(keyring, settings.inspect), mains).run(on_ready)
+
+
+def _url(settings: Settings) -> str:
+    return f"{'https' if settings.tls_cert else 'http'}://{settings.address(settings.http_port)}"
+
+
+def _invitation(settings: Settings) -> str:
+    everywhere = ipaddress.ip_address(settings.host).is_unspecified
+    url = _url(replace(settings, host="localhost") if everywhere else settings)
+    if settings.table:
+        return f"Open {url}/ in a browser to play."
+    return f"Open {url}/docs in a browser to try the calls."
 
 
 # Each transport is imported in its own process: neither pays for the other's libraries.
@@ -85,12 +100,11 @@ def _http_server(worker: Worker) -> None:
     main(worker)
 
 
-def _queue_worker(listener: socket.socket, worker: Worker) -> None:
+def _queue_worker(name: str, worker: Worker) -> None:
     context = replace(worker.context, may_think=True)
 
     def answer(job: job_queue.Job) -> bytes:
         return run(_CODECS[job.transport], context, CALLS[job.call], job.body)
 
     worker.ready()
-    job_queue.work(listener, worker.lifeline, answer)
-    shutil.rmtree(worker.folder, ignore_errors=True)  # The parent was killed before it could.
+    job_queue.work(worker.inboxes[name], worker.lifeline, answer)

@@ -111,11 +111,6 @@ def test_of_two_servers_started_together_only_one_takes_the_port():
     assert "already in use" in str(refused)
 
 
-def test_a_temporary_folder_too_deep_for_sockets_ends_it_with_one_line(tmp_path):
-    (deep := tmp_path / ("x" * 80)).mkdir()
-    assert "TMPDIR" in complaint(TMPDIR=deep)
-
-
 def test_without_keys_it_makes_one_and_keeps_it(tmp_path):
     variables = {"RONDA_STATE_KEYS": None, "XDG_STATE_HOME": tmp_path}
     with Server(**variables) as first, Http(first) as http:

@@ -119,6 +119,11 @@ class Settings:
         return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"
 
 
+def listening_address(host: str) -> str:
+    """gRPC takes 0.0.0.0 to mean IPv6 as well, and cannot be told otherwise. HTTP follows it."""
+    return "::" if host == "0.0.0.0" and socket.has_dualstack_ipv6() else host
+
+
 _FLAGS = [setting for setting in fields(Settings) if setting.metadata]
 
 

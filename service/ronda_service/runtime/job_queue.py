@@ -1,7 +1,8 @@
 """Runs slow calls in processes of their own, so that they never hold up a move.
 
-A queue is a Unix socket in the server's private folder. A gRPC or HTTP worker connects once
-for each call, and whichever of the queue's processes is free accepts it.
+A gRPC or HTTP worker makes a pair of sockets for each call, and posts one of them to the queue's
+inbox. Whichever of the queue's processes is free takes it. No socket has a name or a file, so
+none can be removed, or reached from outside the replica.
 """
 
 import asyncio
@@ -10,7 +11,6 @@ import os
 import select
 import socket
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -23,6 +23,7 @@ from ronda_service.telemetry.logs import log, whereabouts
 
 _PATIENCE_SECONDS = 30
 _NICENESS = 10
+_SECONDS_BETWEEN_POSTS = 0.05
 
 
 class Size(NamedTuple):
@@ -56,12 +57,35 @@ class JobFault(Exception):
         self.place = place
 
 
+class Inbox:
+    """Carries sockets to a queue's processes. The parent makes it, and every worker inherits it."""
+
+    def __init__(self) -> None:
+        self._posted, self._taken = socket.socketpair()
+        self._posted.setblocking(False)
+        self._taken.setblocking(False)
+
+    def fileno(self) -> int:
+        return self._taken.fileno()
+
+    async def post(self, connection: socket.socket) -> None:
+        while True:
+            with contextlib.suppress(BlockingIOError):  # It holds a few hundred.
+                socket.send_fds(self._posted, [b"."], [connection.fileno()])
+                return
+            await asyncio.sleep(_SECONDS_BETWEEN_POSTS)
+
+    def take(self) -> socket.socket:
+        [descriptor] = socket.recv_fds(self._taken, 1, 1)[1]
+        return socket.socket(fileno=descriptor)
+
+
 class JobQueue:
     """One worker's bounded share of a queue."""
 
-    def __init__(self, name: str, folder: Path, settings: Settings) -> None:
+    def __init__(self, name: str, inbox: Inbox, settings: Settings) -> None:
         self._name = name
-        self._path = str(folder / name)
+        self._inbox = inbox
         self._limit = QUEUES[name](settings).calls
         self._depth = 0
         self._gauge = metrics.QUEUE_DEPTH.labels(name)
@@ -87,13 +111,17 @@ class JobQueue:
         return outcome.reply
 
     async def _exchange(self, job: Job) -> bytes:
-        reader, writer = await asyncio.open_unix_connection(self._path)
-        try:
-            writer.write(msgspec.msgpack.encode(job))
-            writer.write_eof()
-            return await reader.read()
-        finally:
-            writer.close()
+        loop, parts = asyncio.get_running_loop(), []
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                await self._inbox.post(theirs)
+            ours.setblocking(False)
+            await loop.sock_sendall(ours, msgspec.msgpack.encode(job))
+            ours.shutdown(socket.SHUT_WR)
+            while part := await loop.sock_recv(ours, 1 << 16):
+                parts.append(part)
+        return b"".join(parts)
 
     def _count(self, change: int) -> None:
         self._depth += change
@@ -103,18 +131,12 @@ class JobQueue:
         return overloaded(f"the queue for {self._name} {how}")
 
 
-def listen(name: str, folder: Path) -> socket.socket:
-    listener = socket.create_server(str(folder / name), family=socket.AF_UNIX, backlog=4096)
-    listener.setblocking(False)
-    return listener
-
-
-def work(listener: socket.socket, lifeline: int, answer: Callable[[Job], bytes]) -> None:
+def work(inbox: Inbox, lifeline: int, answer: Callable[[Job], bytes]) -> None:
     """Answers jobs, at a lower priority than moves, until the parent is gone."""
     os.nice(_NICENESS)
-    while lifeline not in select.select([listener.fileno(), lifeline], [], [])[0]:
+    while lifeline not in select.select([inbox.fileno(), lifeline], [], [])[0]:
         # Another process may take the job first, and a caller may leave at any point.
-        with contextlib.suppress(OSError, msgspec.DecodeError), listener.accept()[0] as connection:
+        with contextlib.suppress(OSError, msgspec.DecodeError), inbox.take() as connection:
             connection.settimeout(_PATIENCE_SECONDS)
             with connection.makefile("rb") as incoming:
                 job = msgspec.msgpack.decode(incoming.read(), type=Job)

@@ -1,4 +1,4 @@
-"""The parent process: starts the workers, replaces any that dies, and stops them in order."""
+"""The parent process: starts the workers, replaces any that dies or freezes, and stops them."""
 
 import gc
 import os
@@ -6,45 +6,45 @@ import select
 import signal
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import NoReturn
-
-from prometheus_client.multiprocess import mark_process_dead
 
 from ronda_service.api.context import Context
 from ronda_service.config.settings import Settings
 from ronda_service.errors import UsageError
-from ronda_service.runtime.job_queue import QUEUES
-from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Roster, Worker
-from ronda_service.telemetry import metrics
+from ronda_service.runtime.job_queue import QUEUES, Inbox
+from ronda_service.runtime.roster import BEAT_SECONDS, PARENT, Roster
+from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
+from ronda_service.telemetry import metrics, series
 from ronda_service.telemetry.logs import log, whereabouts
 
 SERVERS = ("grpc", "http")
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 _SECONDS_BETWEEN_STARTS = 1.0
+_SILENT_LOOKS = 10
+"""Counted in looks, not by the clock, so that a pause of the whole machine condemns no one."""
 
 
 class Supervisor:
     """It forks, so it must stay single-threaded and create no gRPC object."""
 
     def __init__(
-        self,
-        settings: Settings,
-        context: Context,
-        folder: Path,
-        mains: Mapping[str, Callable[[Worker], None]],
+        self, settings: Settings, context: Context, mains: Mapping[str, Callable[[Worker], None]]
     ) -> None:
         counts = dict.fromkeys(SERVERS, settings.workers) | {
             name: size(settings).processes for name, size in QUEUES.items()
         }
         self._roster = Roster([role for role in mains for _ in range(counts[role])])
-        self._settings, self._context, self._folder, self._mains = settings, context, folder, mains
+        self._settings, self._context, self._mains = settings, context, mains
+        self._inboxes = {name: Inbox() for name in QUEUES}
         self._lifeline, self._lifeline_held = os.pipe()
         self._wakeup, self._wakeup_written = os.pipe()
         self._slots: dict[int, int] = {}
         self._started_at = [-_SECONDS_BETWEEN_STARTS] * len(self._roster.roles)
+        self._silences: dict[int, int] = {}
+        self._looked_at = 0.0
         self._stopping = False
         self._restarts = {role: metrics.RESTARTS.labels(role) for role in mains}
+        series.share(len(self._roster.roles))
 
     def run(self, on_ready: Callable[[], None]) -> None:
         os.set_blocking(self._wakeup_written, False)
@@ -73,7 +73,7 @@ class Supervisor:
         while not self._stopping:
             self._start_missing()
             whole = len(self._slots) == len(self._roster.roles)
-            for role, pid, status in self._reap(None if whole else 0.1):
+            for role, pid, status in self._reap(BEAT_SECONDS if whole else 0.1):
                 if not self._stopping:
                     log("error", "worker died", role=role, child=pid, status=status)
                     self._restarts[role].inc()
@@ -94,25 +94,42 @@ class Supervisor:
     def _servers(self) -> list[int]:
         return [pid for pid, slot in self._slots.items() if self._roster.roles[slot] in SERVERS]
 
-    def _reap(self, timeout: float | None) -> list[tuple[str, int, int]]:
+    def _reap(self, timeout: float) -> list[tuple[str, int, int]]:
         """Waits for a signal, then gives the role, id and exit status of each ended worker."""
         if select.select([self._wakeup], [], [], timeout)[0]:
             os.read(self._wakeup, 4096)
+        self._kill_frozen()
         ended = []
         for pid in list(self._slots):
             reaped, status = os.waitpid(pid, os.WNOHANG)
             if reaped:
                 slot = self._slots.pop(pid)
                 self._roster.mark(slot, ready=False)
-                mark_process_dead(pid)
+                series.clear_gauges(slot)
                 ended.append((self._roster.roles[slot], pid, os.waitstatus_to_exitcode(status)))
         return ended
+
+    def _kill_frozen(self) -> None:
+        if time.monotonic() - self._looked_at < BEAT_SECONDS:
+            return
+        self._looked_at = time.monotonic()
+        self._roster.beat(PARENT)
+        self._silences = {
+            pid: self._silences.get(pid, 0) + 1
+            for pid, slot in self._slots.items()
+            if self._roster.is_silent(slot)
+        }
+        for pid, looks in self._silences.items():
+            if looks == _SILENT_LOOKS:
+                log("error", "worker frozen", role=self._roster.roles[self._slots[pid]], child=pid)
+                os.kill(pid, signal.SIGKILL)
 
     def _start_missing(self) -> None:
         for slot, role in enumerate(self._roster.roles):
             rested = time.monotonic() - self._started_at[slot] >= _SECONDS_BETWEEN_STARTS
             if rested and slot not in self._slots.values():
                 self._started_at[slot] = time.monotonic()
+                self._roster.beat(slot)
                 # Held back until the child has handlers of its own.
                 signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
                 if (pid := os.fork()) == 0:
@@ -124,6 +141,7 @@ class Supervisor:
     def _become(self, role: str, slot: int) -> NoReturn:
         status = 1
         try:
+            series.take_row(slot)
             signal.set_wakeup_fd(-1)
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             # A terminal or an init system signals the whole group; the parent keeps the order.
@@ -134,8 +152,9 @@ class Supervisor:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
             os.close(self._lifeline_held)
             worker = Worker(
-                self._settings, self._context, self._folder, self._roster, slot, self._lifeline
+                self._settings, self._context, self._inboxes, self._roster, slot, self._lifeline
             )
+            worker.start_beating(on_a_loop=role in SERVERS)
             self._mains[role](worker)
             status = 0
         except BaseException as error:

@@ -1,42 +1,26 @@
-"""What a worker process is given by its parent, and how it learns that it should stop."""
+"""What a worker process is given by its parent, how it shows life, and how it learns to stop."""
 
 import asyncio
-import mmap
 import signal
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from ronda_service.api.context import Context
 from ronda_service.config.settings import Settings
+from ronda_service.runtime.job_queue import Inbox
+from ronda_service.runtime.roster import BEAT_SECONDS, Roster
 from ronda_service.runtime.scheduling import batch_when_saturated
 
 STOP_GRACE_SECONDS = 20
 """How long calls in flight may take to finish."""
-
-
-class Roster:
-    """Which processes are ready, in memory that the whole server shares."""
-
-    def __init__(self, roles: list[str]) -> None:
-        self.roles = roles
-        self._ready = mmap.mmap(-1, len(roles))
-
-    def mark(self, slot: int, *, ready: bool) -> None:
-        self._ready[slot] = ready
-
-    def all_ready(self) -> bool:
-        return all(self._ready[:])
-
-    def every_role_ready(self) -> bool:
-        return {role for slot, role in enumerate(self.roles) if self._ready[slot]} == {*self.roles}
+_CPU_SECONDS_BETWEEN_BEATS = 0.05
 
 
 @dataclass(frozen=True)
 class Worker:
     settings: Settings
     context: Context
-    folder: Path
-    """The server's private folder, for sockets and metrics."""
+    inboxes: Mapping[str, Inbox]
     roster: Roster
     slot: int
     lifeline: int
@@ -45,12 +29,28 @@ class Worker:
     def ready(self) -> None:
         self.roster.mark(self.slot, ready=True)
 
+    def start_beating(self, *, on_a_loop: bool) -> None:
+        """A timer's signal beats in the middle of any work, so that busy never looks frozen.
+
+        An event loop must never block. Its timer therefore runs only while it computes, and
+        the loop itself beats while it is idle.
+        """
+        alarm, timer, seconds = (
+            (signal.SIGVTALRM, signal.ITIMER_VIRTUAL, _CPU_SECONDS_BETWEEN_BEATS)
+            if on_a_loop
+            else (signal.SIGALRM, signal.ITIMER_REAL, BEAT_SECONDS)
+        )
+        signal.signal(alarm, lambda *_: self.roster.beat(self.slot))
+        signal.siginterrupt(alarm, False)
+        signal.setitimer(timer, seconds, seconds)
+
     async def serve_until_told(self) -> float:
         """Reports ready and waits. Gives the seconds to go on serving, not ready."""
         loop = asyncio.get_running_loop()
         drains: asyncio.Queue[float] = asyncio.Queue()
         loop.add_signal_handler(signal.SIGTERM, drains.put_nowait, self.settings.drain_seconds)
         loop.add_reader(self.lifeline, drains.put_nowait, 0)
+        self._beat_on(loop)
         self.ready()
         tuning = asyncio.create_task(batch_when_saturated())
         drain = await drains.get()
@@ -58,3 +58,7 @@ class Worker:
         loop.remove_reader(self.lifeline)
         self.roster.mark(self.slot, ready=False)
         return drain
+
+    def _beat_on(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.roster.beat(self.slot)
+        loop.call_later(BEAT_SECONDS, self._beat_on, loop)

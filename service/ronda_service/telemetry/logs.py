@@ -3,16 +3,21 @@
 import contextlib
 import logging
 import os
+import stat
 import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
 
+from ronda_service.telemetry.series import Counter, Family
+
 LEVELS = {name: getattr(logging, name.upper()) for name in ("debug", "info", "warning", "error")}
 _SEVERITY = LEVELS | {"notice": logging.CRITICAL}
 """A notice is for whoever started the server, and is written at every level."""
+_LOST = Family(Counter, "ronda_log_lines_lost", "Lines that standard error did not take.").labels()
 _threshold = logging.INFO
+_torn = False
 
 
 class _Libraries(logging.Handler):
@@ -27,15 +32,40 @@ def configure(level: str) -> None:
     global _threshold
     _threshold = LEVELS[level]
     logging.basicConfig(level=logging.ERROR, handlers=[_Libraries(logging.ERROR)], force=True)
+    with contextlib.suppress(OSError):
+        _never_wait()
+
+
+def _never_wait() -> None:
+    """Makes a full pipe or a paused terminal refuse a line, instead of stopping the worker."""
+    if not stat.S_ISREG(os.fstat(2).st_mode):
+        # Opened anew where that is possible, so that the shell's own copy still waits.
+        with contextlib.suppress(OSError):
+            own = os.open("/proc/self/fd/2", os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
+            os.dup2(own, 2)
+            os.close(own)
+        os.set_blocking(2, False)
 
 
 def log(level: str, event: str, **fields: object) -> None:
     if _SEVERITY[level] >= _threshold:
         entry = {"time": datetime.now(UTC), "level": level, "event": event, "pid": os.getpid()}
         entry |= {name: value for name, value in fields.items() if value is not None}
-        # One write keeps the lines of several processes apart. A closed log stops no match.
-        with contextlib.suppress(OSError):
-            os.write(2, msgspec.json.encode(entry) + b"\n")
+        _write(msgspec.json.encode(entry) + b"\n")
+
+
+def _write(line: bytes) -> None:
+    """One write keeps the lines of several processes apart."""
+    global _torn
+    if _torn:
+        line = b"\n" + line
+    try:
+        _torn = os.write(2, line) < len(line)
+        if not _torn:
+            return
+    except OSError:
+        pass  # Full or closed, which stops no match.
+    _LOST.inc()
 
 
 def whereabouts(error: BaseException | None) -> dict[str, object]:

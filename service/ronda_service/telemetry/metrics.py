@@ -1,22 +1,25 @@
-"""What Prometheus sees. Every label comes from a closed set.
+"""What Prometheus sees. Every label comes from a closed set."""
 
-prometheus-client reads PROMETHEUS_MULTIPROC_DIR when it is imported, so `ronda serve`
-sets that before importing this module.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
+from itertools import accumulate
+from typing import Any
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client import CollectorRegistry, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
+from prometheus_client.utils import INF, floatToGoString
 
 from ronda_engine import RULESETS
 from ronda_engine.advice import LEVELS
 from ronda_engine.core.events import EndReason
-from ronda_service.errors import CODES, OK, Codes
+from ronda_service.errors import CANCELLED, CODES, OK, Codes
+from ronda_service.telemetry import series
+from ronda_service.telemetry.series import Counter, Family, Gauge, Histogram
 
 SERVICE = "ronda.v1.RefereeService"
+STREAM = "StreamMoves"
 _SECONDS = (
     *(0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005),
     *(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
@@ -24,12 +27,12 @@ _SECONDS = (
 _GRPC_LABELS = ("grpc_type", "grpc_service", "grpc_method")
 
 
-def _counter(name: str, meaning: str, *labels: str) -> Counter:
-    return Counter(name, meaning, labels, registry=None)
+def _counter(name: str, meaning: str, *labels: str) -> Family[Counter]:
+    return Family(Counter, name, meaning, *labels)
 
 
-def _histogram(name: str, meaning: str, *labels: str) -> Histogram:
-    return Histogram(name, meaning, labels, registry=None, buckets=_SECONDS)
+def _histogram(name: str, meaning: str, *labels: str) -> Family[Histogram]:
+    return Family(Histogram, name, meaning, *labels, bounds=_SECONDS)
 
 
 _GRPC_CALLS = _counter("grpc_server_handled", "gRPC calls ended.", *_GRPC_LABELS, "grpc_code")
@@ -42,12 +45,12 @@ _MOVES = _counter("ronda_moves", "Moves accepted, by any call.", "ruleset")
 _STARTED = _counter("ronda_matches_started", "Matches dealt.", "ruleset")
 _FINISHED = _counter("ronda_matches_finished", "Matches that ended.", "ruleset")
 _ENDINGS = _counter("ronda_match_endings", "Matches that ended, by how.", "ruleset", "reason")
-_LENGTHS = Histogram(
+_LENGTHS = Family(
+    Histogram,
     "ronda_match_moves",
     "Moves that a finished match took.",
-    ("ruleset",),
-    registry=None,
-    buckets=(10, 25, 50, 100, 200, 400, 1000, 4000),
+    "ruleset",
+    bounds=(10, 25, 50, 100, 200, 400, 1000, 4000),
 )
 _TIMEOUTS = _counter("ronda_timeouts", "Turns played by a `timeout` move.", "ruleset")
 _REFUSALS = _counter(
@@ -55,31 +58,21 @@ _REFUSALS = _counter(
 )
 _OPENED = _counter("ronda_states_opened", "States opened.", "key_id", "format")
 _BOT_SECONDS = _histogram("ronda_bot_seconds", "Time a computer player thought.", "level")
-RESTARTS = _counter("ronda_worker_restarts", "Workers replaced after they died.", "role")
-QUEUE_DEPTH = Gauge(
-    "ronda_queue_depth",
-    "Slow calls waiting or running.",
-    ("queue",),
-    registry=None,
-    multiprocess_mode="livesum",
-)
-QUEUE_LIMIT = Gauge(
+RESTARTS = _counter("ronda_worker_restarts", "Workers replaced after they died or froze.", "role")
+QUEUE_DEPTH = Family(Gauge, "ronda_queue_depth", "Slow calls waiting or running.", "queue")
+QUEUE_LIMIT = Family(
+    Gauge,
     "ronda_queue_limit",
     "The most slow calls that the gRPC and HTTP workers will hold.",
-    ("queue",),
-    registry=None,
-    multiprocess_mode="livesum",
+    "queue",
 )
-_BUILD = Gauge(
+_BUILD = Family(
+    Gauge,
     "ronda_build_info",
     "Always 1: the release, and the format and key it seals with.",
-    ("version", "state_format", "sealing_key_id"),
-    registry=None,
-    multiprocess_mode="max",
+    *("version", "state_format", "sealing_key_id"),
 )
 
-# Bound once: looking up labels costs more than counting, and a series that exists
-# at zero lets Prometheus see its first increase.
 MOVES = {name: _MOVES.labels(name) for name in RULESETS}
 STARTED = {name: _STARTED.labels(name) for name in RULESETS}
 TIMEOUTS = {name: _TIMEOUTS.labels(name) for name in RULESETS}
@@ -106,15 +99,25 @@ def finished(ruleset: str, reason: EndReason, moves: int) -> None:
     _ENDED[ruleset, reason].inc()
 
 
-def describe_build(key_ids: Sequence[str], state_format: int) -> None:
+def declare(
+    calls: Iterable[str], queues: Iterable[str], key_ids: Sequence[str], state_format: int
+) -> None:
+    """Declares the series whose labels come from the layers above, before any worker starts."""
     _BUILD.labels(version("ronda"), state_format, key_ids[0]).set(1)
     for key_id in key_ids:
         for readable in range(1, state_format + 1):
             opened(key_id, readable)
+    for queue in queues:
+        QUEUE_DEPTH.labels(queue)
+        QUEUE_LIMIT.labels(queue)
+    for call in calls:
+        grpc_meter(call)
+        http_meter("unknown" if call == STREAM else call)
+    stream_meter()
 
 
-def grpc_meter(method: str, kind: str = "unary") -> Meter:
-    labels = (kind, SERVICE, method)
+def grpc_meter(method: str) -> Meter:
+    labels = ("bidi_stream" if method == STREAM else "unary", SERVICE, method)
     return _meter(_GRPC_CALLS, labels, _GRPC_SECONDS.labels(*labels), "grpc")
 
 
@@ -123,22 +126,48 @@ def http_meter(call: str) -> Meter:
 
 
 def stream_meter() -> Meter:
-    return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS, "grpc")
+    return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS.labels(), "grpc")
 
 
-def _meter(calls: Counter, labels: tuple[str, ...], seconds: Histogram, kind: str) -> Meter:
-    with_code = cache(lambda codes: calls.labels(*labels, getattr(codes, kind)))
-    with_code(OK)
+def _meter(calls: Family[Counter], labels: tuple[str, ...], seconds: Histogram, kind: str) -> Meter:
+    by_code = {
+        codes: calls.labels(*labels, getattr(codes, kind), shown_at_zero=codes is OK)
+        for codes in (OK, CANCELLED, *CODES.values())
+    }
 
     def record(codes: Codes, elapsed: float) -> None:
-        with_code(codes).inc()
+        by_code[codes].inc()
         seconds.observe(elapsed)
 
     return record
 
 
+class _Replica(Collector):
+    def collect(self) -> Iterator[Metric]:
+        totals = series.totals()
+        return (_metric(family, totals) for family in series.FAMILIES)
+
+
+def _metric(family: Family[Any], totals: list[float]) -> Metric:
+    if family.kind is Histogram:
+        histogram = HistogramMetricFamily(family.name, family.meaning, labels=family.label_names)
+        for labels, one in family.series.items():
+            bounds = [floatToGoString(bound) for bound in (*one.bounds, INF)]
+            counts = accumulate(totals[one.at + 1 : one.at + 1 + len(bounds)])
+            histogram.add_metric(labels, list(zip(bounds, counts, strict=True)), totals[one.at])
+        return histogram
+    kind = CounterMetricFamily if family.kind is Counter else GaugeMetricFamily
+    metric = kind(family.name, family.meaning, labels=family.label_names)
+    for labels, one in family.series.items():
+        if one.shown_at_zero or totals[one.at]:
+            metric.add_metric(labels, totals[one.at])
+    return metric
+
+
+_REGISTRY = CollectorRegistry()
+_REGISTRY.register(_Replica())
+
+
 def scrape() -> bytes:
-    """The totals of every process, living or dead, of this server."""
-    registry = CollectorRegistry()
-    MultiProcessCollector(registry)
-    return generate_latest(registry)
+    """The totals of every process, living or dead, of this replica."""
+    return generate_latest(_REGISTRY)

@@ -8,7 +8,7 @@ import hashlib
 import hmac
 import re
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Coroutine
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ from ronda_service.runtime.job_queue import QUEUES, Job, JobFault, JobQueue
 from ronda_service.runtime.worker import Worker
 from ronda_service.telemetry import logs, metrics
 from ronda_service.transport.codec import Codec, run
-from ronda_service.transport.shedding import BatchLine, Shedder
+from ronda_service.transport.shedding import BatchLine, Probe, Shedder
 
 _TRACEPARENT = re.compile(r"[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}")
 _MOST_USER_AGENT = 120
@@ -71,15 +71,13 @@ Answer = Accepted | Refused
 
 
 class Pipeline:
-    def __init__(
-        self, codec: Codec, worker: Worker, probe: Callable[[], Awaitable[object]]
-    ) -> None:
+    def __init__(self, codec: Codec, worker: Worker, probe: Probe) -> None:
         settings = worker.settings
         self._codec = codec
         self._context = worker.context
         self._shedder = Shedder(settings.max_wait_ms / 1000, probe)
         self._batches = BatchLine(settings.max_wait_ms / 1000)
-        self._queues = {name: JobQueue(name, worker.folder, settings) for name in QUEUES}
+        self._queues = {name: JobQueue(name, worker.inboxes[name], settings) for name in QUEUES}
         self._api_keys = [_digest(key) for key in settings.api_keys]
         self._logs_all = settings.log_level == "debug"
 

@@ -2,68 +2,68 @@
 
 A worker runs each call to its end at once, so a backlog never shows as calls in flight: it
 sits unseen in the transport's queue. So now and then a probe joins that queue, and the
-time it takes is the wait that callers are having.
+age of the probes that are still in it is the wait that callers are having.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from time import monotonic
+from typing import Any
 
 from ronda_service.errors import overloaded
 
-_CALLS_BETWEEN_PROBES = 16
-_SECONDS_BETWEEN_PROBES = 0.1
+Probe = Callable[[], Coroutine[Any, Any, None]]
+
+_CALLS_BETWEEN_LOOKS = 16
+_PROBES_IN_A_WAIT = 5
 _FIRST_GUESS_SECONDS = 0.0002
 _MOVES_REMEMBERED = 512
 
 
 class Shedder:
-    def __init__(self, max_wait: float, probe: Callable[[], Awaitable[object]]) -> None:
+    def __init__(self, max_wait: float, probe: Probe) -> None:
         self._max_wait = max_wait
         self._probe = probe
-        self._loop = asyncio.get_running_loop()
+        self._interval = max_wait / _PROBES_IN_A_WAIT
         self._calls = 0
-        self._probing = False
+        self._waiting: dict[asyncio.Task[None], float] = {}
         self._probed_at = 0.0
-        self._wait = 0.0
+        self._share = 0.0
         self._owed = 0.0
 
     def admit(self) -> None:
         """Refuses the share of calls by which the wait is over its limit, never all of them."""
         self._calls += 1
-        if self._calls >= _CALLS_BETWEEN_PROBES:
+        if self._calls >= _CALLS_BETWEEN_LOOKS:
             self._calls = 0
-            if not self._probing and monotonic() - self._probed_at > _SECONDS_BETWEEN_PROBES:
-                self._probing = True
-                asyncio.run_coroutine_threadsafe(self._measure(), self._loop)
-        if self._wait <= self._max_wait:
-            return
-        if monotonic() - self._probed_at > _SECONDS_BETWEEN_PROBES + 2 * self._wait:
-            self._wait = 0  # The burst that was measured has long passed.
-            return
-        self._owed += 1 - self._max_wait / self._wait
-        if self._owed >= 1:
-            self._owed -= 1
-            raise overloaded("calls are waiting too long here")
+            self._look()
+        if self._share:
+            self._owed += self._share
+            if self._owed >= 1:
+                self._owed -= 1
+                raise overloaded("calls are waiting too long here")
 
-    async def _measure(self) -> None:
-        try:
-            # The lesser of two, so that one stall of the machine is not taken for a queue.
-            wait = await self._time_probe()
-            self._wait = min(wait, await self._time_probe()) if wait > self._max_wait else wait
-        finally:
-            self._probed_at = monotonic()
-            self._probing = False
+    def _look(self) -> None:
+        self._weigh()
+        if (now := monotonic()) - self._probed_at > self._interval:
+            probe = asyncio.create_task(self._probe())
+            self._waiting[probe] = self._probed_at = now
+            probe.add_done_callback(self._returned)
 
-    async def _time_probe(self) -> float:
-        began = monotonic()
-        await self._probe()
-        return monotonic() - began
+    def _returned(self, probe: asyncio.Task[None]) -> None:
+        del self._waiting[probe]
+        self._weigh()
+
+    def _weigh(self) -> None:
+        """Goes by the second oldest probe, so that a stall of the machine is taken for no queue."""
+        sent = list(self._waiting.values())
+        wait = monotonic() - sent[1] + self._interval if len(sent) > 1 else 0
+        self._share = 1 - self._max_wait / wait if wait > self._max_wait else 0
 
 
 class BatchLine:
-    """Runs batches one at a time. Those that wait can be seen, so they are weighed by their moves."""
+    """Runs batches one at a time. Those that wait can be seen, and are weighed by their moves."""
 
     def __init__(self, max_wait: float) -> None:
         self._max_wait = max_wait

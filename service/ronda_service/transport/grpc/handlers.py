@@ -20,7 +20,7 @@ from ronda_service.transport.pipeline import Accepted, Answer, Caller, Pipeline,
 
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
 
-_STREAM = "StreamMoves"
+_STREAM = metrics.STREAM
 _STREAM_DRAIN_SECONDS = 1.0
 
 
@@ -31,7 +31,7 @@ class Handlers:
         self._streams: set[asyncio.Timeout] = set()
         self._unary_calls = 0
         self._stopping = False
-        self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM, "bidi_stream"))
+        self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM))
         self._one_message = Route(_STREAM, metrics.stream_meter())
 
     def by_method(self) -> dict[str, "grpc.RpcMethodHandler[Any, Any]"]:

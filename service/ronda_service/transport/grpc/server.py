@@ -5,14 +5,14 @@ import os
 
 import grpc
 import uvloop
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from ronda_service.config.settings import Settings
 from ronda_service.errors import MAX_REQUEST_BYTES
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry.metrics import SERVICE
-from ronda_service.transport.grpc import codec
+from ronda_service.transport.grpc import codec, health, probe
 from ronda_service.transport.grpc.handlers import Handlers
 from ronda_service.transport.pipeline import Pipeline
 
@@ -32,26 +32,19 @@ async def _serve(worker: Worker) -> None:
     else:
         server.add_insecure_port(address)
 
-    # The shedder's probe: a health check that queues with everyone else's calls.
-    own_address = f"unix:{worker.folder}/grpc-{worker.slot}"
-    server.add_insecure_port(own_address)
-    check: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]
-    check = grpc.aio.insecure_channel(own_address).unary_unary(f"/{health.SERVICE_NAME}/Check")
-    handlers = Handlers(Pipeline(codec, worker, lambda: check(b"")), settings)
+    handlers = Handlers(Pipeline(codec, worker, probe.attach(server)), settings)
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE, handlers.by_method())]
     )
 
-    pulse = health.aio.HealthServicer()
-    health_pb2_grpc.add_HealthServicer_to_server(pulse, server)
-    await pulse.set(SERVICE, health_pb2.HealthCheckResponse.SERVING)
-    reflection.enable_server_reflection(
-        (SERVICE, health.SERVICE_NAME, reflection.SERVICE_NAME), server
-    )
+    draining = False
+    pulse = health.Health(lambda: not draining and worker.roster.trouble() is None)
+    health_pb2_grpc.add_HealthServicer_to_server(pulse, server)  # type: ignore[arg-type]
+    reflection.enable_server_reflection((SERVICE, health.NAME, reflection.SERVICE_NAME), server)
 
     await server.start()
     drain = await worker.serve_until_told()
-    await pulse.enter_graceful_shutdown()
+    draining = True
     await asyncio.sleep(drain)
     handlers.drain_streams()
     # The server would also wait for a health watch or a reflection stream, which never end.

@@ -50,11 +50,11 @@ def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool])
 
     @app.get("/readyz")
     def ready() -> Response:
-        if not draining() and worker.roster.every_role_ready():
+        detail = "this replica is stopping" if draining() else worker.roster.trouble()
+        if detail is None:
             return JsonResponse(b'{"status":"ready"}')
         # A probe is not a call, so this is neither counted nor logged.
         reason = "SHUTTING_DOWN" if draining() else "OVERLOADED"
-        detail = "this replica is stopping" if draining() else "a worker is starting"
         return _problem(Refused(reason, detail, errors.CODES[reason], ""))
 
     @app.get("/metrics")

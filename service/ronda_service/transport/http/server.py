@@ -10,7 +10,7 @@ from granian.constants import HTTPModes, Interfaces, SSLProtocols
 from granian.http import HTTP1Settings
 from granian.server.embed import Server
 
-from ronda_service.config.settings import Settings
+from ronda_service.config.settings import Settings, listening_address
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.transport.http import codec
 from ronda_service.transport.http.app import ROUTES, create_app
@@ -51,15 +51,14 @@ async def _serve(worker: Worker) -> None:
 
 
 async def _take_turns() -> None:
-    """A request takes one turn of the loop to start and another once its body is read."""
-    await asyncio.sleep(0)
+    """A request takes one turn of the loop to start, as this does, and one once it is read."""
     await asyncio.sleep(0)
 
 
 def _granian(bridge: Bridge, settings: Settings) -> Server:
     return Server(
         bridge,
-        address=settings.host,
+        address=listening_address(settings.host),
         port=settings.http_port,
         interface=Interfaces.RSGI,
         http=HTTPModes.http1,
