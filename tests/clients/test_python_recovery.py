@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import grpc
 import pytest
+from google.rpc import error_details_pb2, status_pb2
 
 import ronda_engine as engine
 from ronda.v1 import service_pb2 as pb
@@ -36,6 +37,7 @@ class Scripted(service_pb2_grpc.RefereeServiceServicer):
         self.failures = list(failures)
         self.seen = []
         self.streams = 0
+        self.details = b"\xff"
         self.answering = asyncio.Event()
 
     async def ApplyMove(self, request, context):
@@ -72,7 +74,7 @@ class Scripted(service_pb2_grpc.RefereeServiceServicer):
         if not self.failures:
             return Update(state=request.state * (5 << 20 if request.state == "L" else 1))
         if (code := self.failures.pop(0)) is not Code.OK:
-            await context.abort(code, "scripted", (("grpc-status-details-bin", b"\xff"),))
+            await context.abort(code, "scripted", (("grpc-status-details-bin", self.details),))
         return None
 
 
@@ -131,6 +133,21 @@ def test_retries_run_out_and_other_failures_get_none(kind, code, reason, tries):
             with pytest.raises(RondaError) as raised:
                 await send(kind, script, client, retries=2)
             assert (raised.value.reason, len(script.seen)) == (reason, tries)
+
+    asyncio.run(main())
+
+
+@kinds
+def test_a_retry_waits_as_long_as_retry_info_says(kind):
+    status = status_pb2.Status()
+    status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay={"nanos": 300_000_000}))
+    status.details.add().Pack(error_details_pb2.ErrorInfo(reason="OVERLOADED"))
+
+    async def main():
+        async with scripted(Code.UNAVAILABLE, stream=kind == "stream") as (script, client):
+            script.details, began = status.SerializeToString(), time.monotonic()
+            await send(kind, script, client)
+            assert time.monotonic() - began >= 0.3
 
     asyncio.run(main())
 
