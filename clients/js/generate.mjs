@@ -76,9 +76,10 @@ function contract() {
 /** The modules of src/ as one file, which is all that a page has to load or a project to copy. */
 function joined() {
   const read = (/** @type {string} */ name) =>
-    readFileSync(beside(`src/${name}.js`), "utf8").replace(/^import .*\n+/gm, "");
+    readFileSync(beside(`src/${name}.js`), "utf8").replace(/^(import|\/\*\* @import) .*\n/gm, "");
   const inner = INNER_MODULES.map((name) => read(name).replace(/^export /gm, ""));
-  return [...PUBLIC_MODULES.map(read), ...inner].join("\n").replace("../contract", "./contract");
+  const types = '/** @import * as contract from "./contract.js" */\n';
+  return [types, ...PUBLIC_MODULES.map(read), ...inner].join("\n");
 }
 
 /** @param {ts.CompilerOptions} emit */
@@ -98,7 +99,7 @@ function compiled(emit) {
 
 for (const [name, make] of Object.entries({
   "contract.d.ts": contract,
-  "ronda.js": () => compiled({ removeComments: true }),
+  "ronda.js": () => compiled({ removeComments: true, noLib: true }),
   "ronda.d.ts": () => compiled({ declaration: true, emitDeclarationOnly: true }),
 })) {
   const [path, text] = [beside(name), HEADER + make()];

@@ -173,11 +173,7 @@ export type DealsRequest = {
     /**
      * The start request's, if it had one.
      */
-    setup?: {
-        dealer?: number;
-        deck?: readonly string[];
-        position?: object;
-    } | undefined;
+    setup?: contract.Setup | undefined;
     /**
      * The dealer of this round. By default it follows from who dealt first.
      */

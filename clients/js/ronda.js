@@ -190,11 +190,14 @@ export async function dealsOf(request) {
     const { seed, ruleset, game, deck, options, seatCount, setup, dealer, round = 1 } = request;
     const stock = await shuffledDeck(seed, deck, round);
     const chosen = setup?.position ? "position" : setup?.deck?.length && "deck";
-    need(round > 1 || !chosen, `round 1 cannot be checked: its cards come from setup.${chosen}`);
+    const won = (game === "kent" && setup?.position?.legsWon) || [];
+    const first = won.reduce((sum, legs) => sum + legs, 1);
+    const unchecked = `round ${round} cannot be checked: setup.${chosen} stands for round ${first}`;
+    need(round > first || !chosen, unchecked);
     need(GAMES.includes(game), `game must be one of ${GAMES.join(", ")}`);
     need(Number.isInteger(seatCount) && seatCount >= 2, "seatCount must be a whole number from 2");
     need(seatCount * 4 + 4 <= stock.length, `the deck is too small for ${seatCount} seats`);
-    const by = dealer ?? ((setup?.dealer ?? seatCount - 1) + round - 1) % seatCount;
+    const by = dealer ?? ((setup?.dealer ?? seatCount - 1) + round - first) % seatCount;
     need(Number.isInteger(by) && by >= 0 && by < seatCount, "dealer must be one of the seats");
     const places = Array.from({ length: seatCount }, (_, seat) => (seat + seatCount - by - 1) % seatCount);
     function batches(size, turned = 0) {

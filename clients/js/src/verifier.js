@@ -3,6 +3,8 @@
 import { need } from "./need.js";
 import { hex, hmac, sha256, utf8 } from "./sha256.js";
 
+/** @import * as contract from "../contract.js" */
+
 /**
  * @typedef {object} DealsRequest
  * @property {string} seed `public.result.seed`.
@@ -11,7 +13,7 @@ import { hex, hmac, sha256, utf8 } from "./sha256.js";
  * @property {readonly string[]} deck `public.deck.cards`.
  * @property {Record<string, string>} [options] `public.options` of a start or a view. Ronda needs them.
  * @property {number} seatCount
- * @property {{dealer?: number, deck?: readonly string[], position?: object}} [setup] The start request's, if it had one.
+ * @property {contract.Setup} [setup] The start request's, if it had one.
  * @property {number} [dealer] The dealer of this round. By default it follows from who dealt first.
  * @property {number} [round] Counted from 1 over the whole match; in Kent, the leg. By default 1.
  */
@@ -53,11 +55,15 @@ export async function dealsOf(request) {
   const { seed, ruleset, game, deck, options, seatCount, setup, dealer, round = 1 } = request;
   const stock = await shuffledDeck(seed, deck, round);
   const chosen = setup?.position ? "position" : setup?.deck?.length && "deck";
-  need(round > 1 || !chosen, `round 1 cannot be checked: its cards come from setup.${chosen}`);
+  // Kent's rounds are its legs, and a position counts those already won.
+  const won = (game === "kent" && setup?.position?.legsWon) || [];
+  const first = won.reduce((sum, legs) => sum + legs, 1);
+  const unchecked = `round ${round} cannot be checked: setup.${chosen} stands for round ${first}`;
+  need(round > first || !chosen, unchecked);
   need(GAMES.includes(game), `game must be one of ${GAMES.join(", ")}`);
   need(Number.isInteger(seatCount) && seatCount >= 2, "seatCount must be a whole number from 2");
   need(seatCount * 4 + 4 <= stock.length, `the deck is too small for ${seatCount} seats`);
-  const by = dealer ?? ((setup?.dealer ?? seatCount - 1) + round - 1) % seatCount;
+  const by = dealer ?? ((setup?.dealer ?? seatCount - 1) + round - first) % seatCount;
   need(Number.isInteger(by) && by >= 0 && by < seatCount, "dealer must be one of the seats");
   /** Each seat's place in the order of dealing. */
   const places = Array.from(

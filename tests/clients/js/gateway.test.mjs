@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { commitmentOf, dealsOf, RondaClient } from "../../../clients/js/ronda.js";
+import { commitmentOf, dealsOf, drawShare, RondaClient, seedOfShares } from "../../../clients/js/ronda.js";
 
 const baseUrl = process.env.GATEWAY_URL;
 const client = new RondaClient({ baseUrl, apiKey: process.env.API_KEY, timeoutMs: 60_000 });
@@ -37,12 +37,13 @@ function dealsSeen(updates) {
   );
 }
 
-async function dealsDue(updates, rounds) {
-  const { board, deck, options, seatCount, seedCommitment } = updates[0].public;
+async function dealsDue(updates, rounds, setup, first = 1) {
+  const { ruleset, board, deck, options, seatCount, seedCommitment } = updates[0].public;
   const { seed } = updates.at(-1).public.result;
   assert.equal(await commitmentOf(seed), seedCommitment);
-  const match = { seed, game: Object.keys(board)[0], deck: deck.cards, options, seatCount };
-  const due = Array.from({ length: rounds }, (_, i) => dealsOf({ ...match, round: i + 1 }));
+  const [game] = Object.keys(board);
+  const match = { seed, ruleset, game, deck: deck.cards, options, seatCount, setup };
+  const due = Array.from({ length: rounds }, (_, i) => dealsOf({ ...match, round: first + i }));
   return (await Promise.all(due)).flat();
 }
 
@@ -59,6 +60,50 @@ for (const { name: ruleset, game, seatCounts } of rulesets.filter(
     }
   });
 }
+
+test("house rules, a chosen dealer and shares change nothing for the verifier", async () => {
+  const options = { teams: "false", rounds: "2", "tied-sets": "unpaid", "card-points": "every-card" };
+  const [seedShares, setup] = [[drawShare(), drawShare()], { dealer: 1 }];
+  const start = { ruleset: "ronda-classic", seatCount: 4, options, seedShares, setup };
+  const { updates } = await play(start, 40);
+  assert.equal(updates.at(-1).public.result.seed, await seedOfShares(seedShares));
+  assert.deepEqual(dealsSeen(updates), (await dealsDue(updates, 2, setup)).slice(0, 4));
+});
+
+test("the rounds after a position are verified", async () => {
+  const position = { hands: [{ count: 1 }, { count: 1 }], piles: [{ count: 19 }, { count: 19 }] };
+  const setup = { dealer: 0, position };
+  const ronda = await play({ ruleset: "ronda-classic", seed: "tea", setup }, 10);
+  const due = await dealsDue(ronda.updates, 1, setup, 2);
+  assert.deepEqual(dealsSeen(ronda.updates).slice(1), due.slice(0, 2));
+
+  const hands = Array(4).fill({ count: 4 });
+  const table = ["1-coins", "2-coins", "3-coins", "4-coins"];
+  const start = { ruleset: "kent", options: { race: "9" }, setup: { position: { hands, table, legsWon: [2, 1] } } };
+  const kent = await play(start, 2, () => ({ callKent: {} }));
+  const legs = await dealsDue(kent.updates, 2, start.setup, 5);
+  assert.deepEqual(dealsSeen(kent.updates).slice(1), legs);
+  await assert.rejects(dealsDue(kent.updates, 1, start.setup, 4), /cannot be checked/);
+});
+
+test("bots, a batch, a review and the rulesets in French", async () => {
+  const start = { ruleset: "ronda-family", seed: "tea" };
+  const { state } = await client.startMatch(start);
+  const { steps } = await client.playBots({ state, bots: [{ seat: 0 }, { seat: 1 }], maxMoves: 2 });
+  const moves = steps.map(({ seat, move }) => ({ seat, move }));
+  const { results } = await client.batchApplyMoves({ requests: moves.map((one) => ({ state, ...one })) });
+  assert.deepEqual([results[0].update, results[1].error.reason], [steps[0].update, "NOT_YOUR_TURN"]);
+  const { decisions } = await client.reviewMatch({ start, moves, seat: 1 });
+  assert.deepEqual(decisions[0].played, moves[1].move);
+  assert.notDeepEqual((await client.listRulesets({ language: "fr-MA" })).rulesets, rulesets);
+  assert.deepEqual((await client.listRulesets({ language: "x&language=fr" })).rulesets, rulesets);
+});
+
+test("a refused move's message is in the player's language", async () => {
+  const { state } = await client.startMatch({ ruleset: "ronda-classic" });
+  const request = { state, seat: 1, move: { timeout: {} }, narrate: { language: "ar" } };
+  await assert.rejects(client.applyMove(request), { message: /^[^a-z]+$/, detail: /seat/ });
+});
 
 test("later legs of Kent are verified", async () => {
   const start = { ruleset: "kent", options: { deck: "french", race: "9" }, seed: "tea" };

@@ -83,6 +83,12 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
     assert.deepEqual(statuses, [0, 503, 503]);
   });
 
+  test("by default outlasts a server that is away for three seconds", async (t) => {
+    const back = Date.now() + 3000;
+    const { client } = await scripted(t, [(reply) => (Date.now() < back ? hangUp : accept)(reply)]);
+    assert.deepEqual(await client.viewMatch(VIEW), { state: "next" });
+  });
+
   test("waits as long as Retry-After says, in seconds", async (t) => {
     const busy = refuse(503, "OVERLOADED", { "retry-after": "1" });
     const { client, seen } = await scripted(t, [busy, accept]);

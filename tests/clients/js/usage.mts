@@ -11,6 +11,10 @@ await client.applyMove({ state, seat: 0, move, expectedRevision: update.public.r
 await client.applyMove({ state, seat: 0, move: (await client.suggestMove({ state, seat: 0 })).move });
 await client.applyMove({ state, seat: 0, move: { passTable: {} } }, { signal: AbortSignal.abort() });
 await client.replayMatch({ start: { ruleset: "kent", seed: "tea" }, moves: [{ seat: 0, move }] });
+const { steps } = await client.playBots({ state, bots: [{ seat: 1 }], narrate: { language: "ar" } });
+await client.replayMatch({ state: steps[0].update.state, moves: [{ seat: 0, move: { leave: {} } }] });
+await client.batchApplyMoves({ requests: [{ state, seat: 0, move, seenRevision: 0 }] });
+await client.listRulesets({ language: "fr" });
 
 export const points = (event: Event): number => (event.scored ? event.scored.points : 0);
 export const late = (error: unknown) => error instanceof RondaError && error.reason === "TIMEOUT";

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { commitmentOf, dealsOf, shuffledDeck } from "../../../clients/js/ronda.js";
+import * as ronda from "../../../clients/js/ronda.js";
 
-const vectors = JSON.parse(
-  readFileSync(new URL("../../../docs/fairness-vectors.json", import.meta.url)),
-);
+const { checkShares, commitmentOf, dealsOf, drawShare, seedOfShares, shuffledDeck } = ronda;
+
+const read = (name) => JSON.parse(readFileSync(new URL(`../../../docs/${name}`, import.meta.url)));
+const vectors = { ...read("fairness-vectors.json"), ...read("fairness-shares.json") };
 
 function each(list) {
   assert.ok(vectors[list].length > 0);
@@ -30,6 +31,37 @@ test("shuffles, which leave the given cards alone", async () => {
 test("deals", async () => {
   for (const vector of each("deals")) {
     assert.deepEqual(await dealsOf(vector), vector.deals, `${vector.ruleset}: ${vector.note}`);
+  }
+});
+
+test("the opening row follows the ruleset, or the options for a caller that names none", async () => {
+  for (const vector of each("deals").filter(({ game }) => game === "ronda")) {
+    const { target, ...untargeted } = vector.options;
+    const options = target ? untargeted : { ...untargeted, target: "41" };
+    assert.deepEqual(await dealsOf({ ...vector, options }), vector.deals, vector.note);
+    assert.deepEqual(await dealsOf({ ...vector, ruleset: undefined }), vector.deals, vector.note);
+  }
+});
+
+test("shares", async () => {
+  for (const { shares, commitments, seed } of each("shares")) {
+    assert.equal(await seedOfShares(shares), seed);
+    assert.equal(await checkShares({ shares, commitments, seed }), true);
+  }
+});
+
+test("shares other than those committed to are noticed, whatever seed they give", async () => {
+  const shares = [drawShare(), drawShare(), drawShare()];
+  const commitments = await Promise.all(shares.map(commitmentOf));
+  const [a, b, c] = shares;
+  for (const other of [[c, b, a], [a, b], [a, b, c, a], [drawShare(), b, c]]) {
+    const seed = await seedOfShares(other);
+    assert.equal(await checkShares({ shares: other, commitments, seed }), false);
+  }
+  assert.equal(await checkShares({ shares, commitments, seed: drawShare() }), false);
+  for (const junk of [undefined, [a], [a, `${b}\n`], [a, [b], c], Array(17).fill(a)]) {
+    assert.equal(await checkShares({ shares: junk, commitments, seed: a }), false);
+    await assert.rejects(seedOfShares(junk), /2 to 16/);
   }
 });
 
@@ -77,6 +109,9 @@ test("a wrong argument is named, never answered with wrong cards", async () => {
     [{ game: "kent", seatCount: 1e9 }, /seats/],
     [{ dealer: 2 }, /dealer/],
     [{ round: 0 }, /round/],
+    [{ ruleset: "ronda-of-a-later-release" }, /ruleset/],
+    [{ setup: { position: {} } }, /round 1 cannot be checked.*setup.position/],
+    [{ setup: { deck: classic.deck } }, /round 1 cannot be checked.*setup.deck/],
   ];
   for (const [fault, message] of faults) {
     await assert.rejects(dealsOf({ ...classic, ...fault }), { name: "TypeError", message });
