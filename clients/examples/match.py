@@ -1,6 +1,6 @@
-"""Has two computer players play a whole match of Ronda.
+"""Has the computer play a whole match of any ruleset, and tells it.
 
-python clients/examples/match.py [HOST:PORT]
+python clients/examples/match.py [HOST:PORT] [RULESET] [LANGUAGE]
 """
 
 import os
@@ -9,22 +9,23 @@ import sys
 from ronda_client import Client, RondaError
 
 
-def play(referee: Client) -> None:
-    update = referee.start_match("ronda-classic", options={"target": 21})
-    print("Commitment:", update.public.seed_commitment)
-    while update.public.awaiting:
-        seat = update.public.awaiting[0]
-        # A backend would send this player `update.public` and `update.seats[seat]`, and wait.
-        move = referee.suggest_move(update.state, seat)
-        update = referee.apply_move(update.state, seat, move)
-        print(f"Seat {seat} plays {move.play.card:9} scores {list(update.public.scores)}")
-    print(f"Side {update.public.result.winners[0]} wins. Seed: {update.public.result.seed}")
+def main(
+    target: str = "127.0.0.1:50051", ruleset: str = "ronda-classic", language: str = "en"
+) -> None:
+    narrate = {"language": language}
+    with Client(target, api_key=os.environ.get("RONDA_API_KEY")) as referee:
+        updates = [referee.start_match(ruleset, narrate=narrate)]
+        print("Commitment:", updates[0].public.seed_commitment)
+        while updates:
+            for update in updates:
+                print(*(line.text for line in update.public.lines))
+            reply = referee.play_bots(update.state, range(len(update.seats)), narrate=narrate)
+            updates = [step.update for step in reply.steps]
+    print("Seed:", update.public.result.seed)
 
 
 if __name__ == "__main__":
-    target = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1:50051"
     try:
-        with Client(target, api_key=os.environ.get("RONDA_API_KEY")) as client:
-            play(client)
+        main(*sys.argv[1:4])
     except (RondaError, ValueError) as error:
         sys.exit(str(error))

@@ -1,7 +1,7 @@
 #!/bin/sh
-# Plays a whole match of Ronda over JSON, always choosing the first legal move.
+# Has the computer play a whole match of any ruleset over JSON, and tells it.
 #
-#   clients/examples/match.sh [URL]
+#   clients/examples/match.sh [URL] [RULESET]
 set -eu
 url=${1:-http://127.0.0.1:8080}
 
@@ -15,30 +15,19 @@ post() {
   }
 }
 
-# Tells what the last reply says, and prints the next request: nothing once the match is over.
-next_request() {
-  printf '%s' "$reply" | python3 -S -c '
-import json, sys
-update = json.load(sys.stdin)
-public = update["public"]
-story = open(3, "w")
-if public["revision"] == 0:
-    print("Commitment:", public["seedCommitment"], file=story)
-if public["awaiting"]:
-    seat = public["awaiting"][0]
-    move = update["seats"][seat]["legalMoves"][0]
-    print("Scores", public["scores"], "and seat", seat, "plays", move["play"]["card"], file=story)
-    print(json.dumps({"state": update["state"], "seat": seat, "move": move}))
-else:
-    print("Side {winners[0]} wins. Seed: {seed}".format(**public["result"]), file=story)
-story.close()
-'
+# Prints a Python expression of the last reply, r, or of its updates, us.
+show() {
+  printf '%s' "$reply" | python3 -S -c 'import json, sys; r = json.load(sys.stdin)
+us = [step["update"] for step in r["steps"]] if "steps" in r else [r]
+print('"$1"')'
 }
 
-exec 3>&1
-post start '{"ruleset": "ronda-classic", "options": {"target": "5"}}'
-request=$(next_request)
-while [ -n "$request" ]; do
-  post applyMove "$request"
-  request=$(next_request)
+post start '{"ruleset": "'"${2:-ronda-classic}"'", "narrate": {}}'
+show '"Commitment:", r["public"]["seedCommitment"]'
+while :; do
+  show '*(line["text"] for u in us for line in u["public"]["lines"]), sep="\n"'
+  [ "$(show '"result" in us[-1]["public"]')" = False ] || break
+  post playBots "$(show 'json.dumps({"state": us[-1]["state"], "narrate": {},
+    "bots": [{"seat": one["seat"]} for one in us[-1]["seats"]]})')"
 done
+show '"Seed:", us[-1]["public"]["result"]["seed"]'

@@ -28,7 +28,11 @@ from ronda_client import (
     StartMatchRequest,
     Tls,
     UnavailableError,
+    check_shares,
+    commitment_of,
+    draw_share,
     moves,
+    seed_of_shares,
     to_dict,
 )
 from ronda_engine import fairness
@@ -113,6 +117,80 @@ def test_every_call_through_a_whole_match(client):
     assert (replayed.refused.index, replayed.refused.reason) == (36, "MATCH_OVER")
 
 
+def test_bots_hints_a_review_and_a_replay_in_parts(client):
+    start, french = {"ruleset": "ronda-family", "seed": "tea"}, {"language": "fr"}
+    first = client.start_match(**start)
+    hint = client.explain_move(first.state, 0, narrate=french)
+    assert {one.move.play.card for one in hint.candidates} == set(first.seats[0].hand)
+    assert all(one.text for one in hint.candidates)
+    steps = client.play_bots(first.state, {0: "easy", 1: "medium"}, seed="x", max_moves=8).steps
+    for bots in ([{"seat": 0, "level": "easy"}, 1], [1, service_pb2.Bot(seat=0, level="easy")]):
+        assert client.play_bots(first.state, bots, seed="x").steps[:8] == list(steps)
+    record = [(step.seat, step.move) for step in steps]
+    rest = client.replay_match(state=steps[2].update.state, moves=record[3:], narrate=french)
+    assert (rest.update.public.revision, len(rest.steps), rest.start_events) == (8, 5, [])
+    assert rest.steps[0].lines
+    review = client.review_match(start, record, 0, narrate=french)
+    assert [one.index for one in review.decisions if one.text] == [0, 2, 6]
+
+
+def test_a_leaver_is_played_for_and_a_late_move_is_stale(client):
+    first = client.start_match("kdoub", seat_count=3)
+    left = client.apply_move(first.state, 0, moves.leave())
+    assert [step.seat for step in client.play_bots(left.state).steps] == [0]
+    flips = [(0, moves.flip()), (1, moves.flip())]
+    state = client.replay_match({"ruleset": "battle", "seed": "tea"}, flips).update.state
+    assert (
+        refusal(client.apply_move, state, 0, moves.flip(), seen_revision=0).reason == "STALE_MOVE"
+    )
+
+
+def test_a_batch_gives_each_result_in_its_place(client, state):
+    move = {"state": state, "seat": 0, "move": moves.timeout(), "seenRevision": 0}
+    early = move | {"seat": 1, "narrate": {"language": "ar"}}
+    played, refused, empty = client.batch_apply_moves([move, early, {}])
+    assert played == client.apply_move(state, 0, moves.timeout())
+    assert (type(refused), empty.reason) == (IllegalMoveError, "MALFORMED_REQUEST")
+    assert re.match("[^a-z]+$", refused.message)
+    assert refusal(client.batch_apply_moves, [move] * 65).reason == "MALFORMED_REQUEST"
+
+
+def test_words_come_in_each_players_language(client, server, state):
+    narrate = {"language": "es", "players": ({"name": "{Zineb}", "language": "ar"}, {})}
+    move = {"state": state, "seat": 1, "move": {"timeout": {}}, "narrate": narrate}
+    error = pickle.loads(pickle.dumps(refusal(client.apply_move, **move)))
+    assert error.message == server.post("applyMove", move)[1]["message"] != error.detail
+    viewed = client.view_match(state, narrate=narrate)
+    assert to_dict(viewed) == server.post("view", {"state": state, "narrate": narrate})[1]
+    assert viewed.seats[0].prompt
+    assert client.list_rulesets(language="fr") != client.list_rulesets()
+
+
+def test_a_position_goes_in_and_comes_back(client):
+    hands = [{"cards": ("5-cups",), "count": 3}, {"count": 3}]
+    position = {"table": ["5-coins", "6-coins", "7-coins", "10-coins"], "hands": hands}
+    position["lastCapture"] = {"seat": 0, "rank": 7}
+    update = client.start_match("ronda-classic", setup={"position": position}, seed="tea")
+    assert "5-cups" in update.seats[0].hand
+    assert client.inspect_match(update.state).setup.position.last_capture.rank == "7"
+
+
+def test_shares_give_the_matchs_seed_and_a_changed_one_is_noticed(client):
+    shares = [draw_share() for _ in range(3)]
+    promised = [commitment_of(share) for share in shares]
+    first = client.start_match("battle", seed_shares=shares)
+    seed = client.apply_move(first.state, 0, moves.resign()).public.result.seed
+    assert first.public.seed_commitment == commitment_of(seed)
+    assert check_shares(shares, promised, seed)
+    assert not check_shares(shares, promised, draw_share())
+    for other in (shares[::-1], shares[:2], [*shares, shares[0]], [draw_share(), *shares[1:]]):
+        assert not check_shares(other, promised, seed_of_shares(other))
+    for junk in (None, shares[:1], [share.upper() for share in shares], [1, 2], shares * 6):
+        assert not check_shares(junk, promised, seed)
+        with pytest.raises(ValueError, match="2 to 16"):
+            seed_of_shares(junk)
+
+
 def test_no_call_or_move_of_the_contract_is_left_out():
     calls = service_pb2.DESCRIPTOR.services_by_name["RefereeService"].methods_by_name
     for name in set(calls) - {"StreamMoves"}:
@@ -151,7 +229,7 @@ def test_dicts_mean_what_they_mean_to_the_gateway(client, server):
     move = {"claim": {"cards": ("1-swords",), "rank": 6}}
     record = {
         "start": {"ruleset": "kdoub", "seat_count": 2, "seed": "tea"},
-        "moves": [{"seat": 0, "move": move}, {"seat": 1, "move": {"challenge": {}}}],
+        "moves": [{"seat": 0, "move": move}, {"seat": 1, "move": {"challenge": []}}],
     }
     replayed = to_dict(client.replay_match(**record))
     assert replayed == server.post("replay", record)[1]
@@ -303,29 +381,36 @@ def test_a_bad_setting_is_named_at_once(make, cause):
         make()
 
 
+def test_the_client_imports_only_grpcs_own_packages():
+    sources = "".join(path.read_text() for path in Path(ronda_client.__file__).parent.glob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)", sources, re.MULTILINE))
+    assert imported - sys.stdlib_module_names == {"google", "grpc", "ronda", "ronda_client"}
+
+
 def run(*command):
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
-def assert_plays_a_match(done):
+def story_of(done):
+    """The lines that an example told, between the commitment and its seed."""
     assert (done.returncode, done.stderr) == (0, "")
-    first, *played, last = done.stdout.splitlines()
-    seed = re.fullmatch(r"Side [01] wins\. Seed: (\w+)", last)[1]
-    assert first == f"Commitment: {fairness.commitment(seed)}"
-    hand = fairness.rounds("ronda-classic", seed=seed)[0].deals[0].hands[0]
-    # A low target can be reached by a declaration, before any card.
-    assert not played or re.search(r"plays (\S+)", played[0])[1] in hand
+    first, *told, last = done.stdout.splitlines()
+    assert first == f"Commitment: {fairness.commitment(last.removeprefix('Seed: '))}"
+    assert len(told) > 10
+    return "".join(told)
 
 
 def test_the_python_example(server):
-    assert_plays_a_match(run(sys.executable, ROOT / "clients/examples/match.py", server.target))
+    command = sys.executable, ROOT / "clients/examples/match.py", server.target
+    story_of(run(*command))
+    assert not re.search("[a-z]", story_of(run(*command, "sotta", "ar")))
 
 
 def test_the_curl_example(server, monkeypatch):
     program("curl")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     script = ROOT / "clients/examples/match.sh"
-    assert_plays_a_match(run(script, server.url))
+    story_of(run(script, server.url))
     lost = run(script, f"{server.url}/nowhere")
     assert lost.returncode == 1
     assert "NOT_FOUND" in lost.stderr

@@ -3,26 +3,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { RondaClient } from "../../../clients/js/ronda.js";
 
 const { openMatch } = await import(pathToFileURL(`${process.env.GUIDE}/match.js`));
+const referee = new RondaClient({ baseUrl: process.env.GATEWAY_URL, apiKey: process.env.API_KEY });
 
-async function open() {
+async function open(ruleset = "ronda-family") {
   const sent = { north: [], south: [] };
-  const play = await openMatch("ronda-family", ["north", "south"], (player, view) =>
-    sent[player].push(view),
-  );
-  return { sent, play };
+  const push = (player, view) => sent[player].push(view);
+  return { sent, play: await openMatch(referee, ruleset, ["north", "south"], push) };
 }
+
+const outcomes = (calls) => Promise.all(calls.map((call) => call.catch((error) => error.reason)));
 
 test("players finish a match, and are sent no state and no other hand", async () => {
   const { sent, play } = await open();
   while (!sent.north.at(-1).public.result) {
     const player = ["north", "south"][sent.north.at(-1).public.awaiting[0]];
-    const {
-      seat,
-      public: { revision },
-    } = sent[player].at(-1);
-    assert.deepEqual(await play(player, { move: seat.legalMoves[0], revision }), { status: 200 });
+    const view = sent[player].at(-1);
+    await play(player, { move: view.seat.legalMoves[0], seenRevision: view.public.revision });
   }
   assert.equal(sent.north.length, 37);
   sent.north.forEach((view, index) => {
@@ -35,18 +34,23 @@ test("players finish a match, and are sent no state and no other hand", async ()
 
 test("of many requests for one turn, one counts", async () => {
   const { sent, play } = await open();
-  const moves = sent.north[0].seat.legalMoves;
-  const replies = await Promise.all(moves.map((move) => play("north", { move, revision: 0 })));
-  assert.deepEqual(replies.map(({ status }) => status).sort(), [200, 409, 409]);
-  assert.equal((await play("north", { move: moves[0], revision: 0 })).reason, "STALE_REVISION");
+  const calls = sent.north[0].seat.legalMoves.map((move) => play("north", { move, seenRevision: 0 }));
+  assert.deepEqual((await outcomes(calls)).sort(), ["NOT_YOUR_TURN", "NOT_YOUR_TURN", undefined]);
   assert.equal(sent.south.length, 2);
+});
+
+test("moves made at the same time all count, and each only once", async () => {
+  const { sent, play } = await open("battle");
+  const flip = (player) => play(player, { move: { flip: {} }, seenRevision: 0 });
+  await Promise.all([flip("north"), flip("south")]);
+  await assert.rejects(flip("north"), { reason: "STALE_MOVE", status: 409 });
+  assert.equal(sent.north.at(-1).public.revision, 2);
 });
 
 test("the seat comes from the login, not from the request", async () => {
   const { sent, play } = await open();
-  const request = { seat: 0, move: sent.north[0].seat.legalMoves[0], revision: 0 };
-  assert.equal((await play("south", request)).reason, "NOT_YOUR_TURN");
-  assert.equal((await play("west", request)).reason, "NOT_SEATED");
-  assert.equal((await play("north", { move: "any", revision: 0 })).reason, "MALFORMED_REQUEST");
+  const request = { seat: 0, move: sent.north[0].seat.legalMoves[0], seenRevision: 0 };
+  const calls = [play("south", request), play("west", request), play("north", { move: "any" })];
+  assert.deepEqual(await outcomes(calls), ["NOT_YOUR_TURN", "INVALID_SEAT", "MALFORMED_REQUEST"]);
   assert.equal(sent.north.length, 1);
 });

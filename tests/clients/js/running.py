@@ -12,7 +12,14 @@ from tests.support.programs import program
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
 CLIENT = ROOT / "clients/js"
+TSC = CLIENT / "node_modules/typescript/bin/tsc"
 API_KEY = "an-api-key-for-the-tests-of-clients"
+
+
+def blocks(page, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    assert found
+    return found
 
 
 def need_packages():

@@ -1,0 +1,68 @@
+"""The TypeScript backend through every ruleset, and that no backend knows which game it runs."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from ronda.v1.match_pb2 import Board
+from ronda_engine import RULESETS
+from tests.clients.js.running import API_KEY, CLIENT, ROOT, TSC, blocks, need_packages, node, passes
+
+BACKEND = ROOT / "clients/examples/backend.ts"
+GATEWAY, MOBILE = ROOT / "docs/guides/gateway.md", ROOT / "docs/guides/mobile-backend.md"
+FILES = [
+    BACKEND,
+    ROOT / "clients/table/ronda_table/static/solo.js",
+    *sorted((ROOT / "clients/rooms").rglob("*.py")),
+]
+SOURCES = {
+    GATEWAY.name: "".join(blocks(GATEWAY, "js")),
+    MOBILE.name: "".join(blocks(MOBILE, "python")),
+    **{path.name: path.read_text() for path in FILES},
+}
+
+
+def games_named(code):
+    """`ronda` is also the product's name, so it counts only as a whole value or as a field."""
+    others = {*RULESETS, *Board.DESCRIPTOR.fields_by_name} - {"ronda"}
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", code).lower()
+    found = re.findall(rf"(?<![a-z])(?:{'|'.join(others)})(?![a-z])", words)
+    program = r"""(with_name|which)\("ronda"\)"""
+    return found + re.findall(r"""["'`]ronda["'`]|\w\??\.ronda\b""", re.sub(program, "", code))
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_no_backend_names_a_game(name):
+    assert games_named(SOURCES[name]) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    ['game in ("kent",)', "isBattle", "KDOUB_PAUSE", "board.ronda", '== "ronda"', "ronda-family"],
+)
+def test_a_named_game_is_noticed(code):
+    assert games_named(code)
+
+
+def test_the_typescript_backend_runs_every_ruleset(keyed, tmp_path):
+    need_packages()
+    [command] = [block for block in blocks(MOBILE, "sh") if "ts_proto" in block]
+    plugin = CLIENT / "node_modules/.bin/protoc-gen-ts_proto"
+    protoc = f"OUT={tmp_path}; {sys.executable} -m grpc_tools.protoc --plugin={plugin}"
+    subprocess.run(command.replace("protoc", protoc, 1), shell=True, cwd=ROOT, check=True)
+    shutil.copy(BACKEND, tmp_path)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "node_modules").symlink_to(CLIENT / "node_modules")
+    flags = "--strict --skipLibCheck --module nodenext --types node --lib es2022"
+    done = node(TSC, *flags.split(), BACKEND.name, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout
+    passes(
+        "backend",
+        BACKEND=str(tmp_path),
+        REFEREE_TARGET=keyed.target,
+        REFEREE_API_KEY=API_KEY,
+        GATEWAY_URL=keyed.url,
+    )
