@@ -18,6 +18,7 @@ from ronda_engine.core.events import CardsReceived, Dealt
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "fairness.md").read_text(encoding="utf-8")
 VECTORS = json.loads((DOCS / "fairness-vectors.json").read_text(encoding="utf-8"))
+SHARES = json.loads((DOCS / "fairness-shares.json").read_text(encoding="utf-8"))["shares"]
 RANKS = ["1", "2", "3", "4", "5", "6", "7", "10", "11", "12"]
 
 _page_code = {}
@@ -64,7 +65,7 @@ def deals_by_the_page(case):
     fours = options["deal"] == "fours"
     deals = [deal(4) if fours else deal(3, 4)]
     table, words = deals[0]["table"], stream(case["seed"], f"table:{case['round']}")
-    while table and (index := misfit(table, "target" not in options)) is not None:
+    while table and (index := misfit(table, case["ruleset"] == "ronda-family")) is not None:
         stock[:] = shuffle(words, [*stock, table.pop(index)])
         table += take(1)
     while stock:
@@ -124,6 +125,41 @@ def test_commitments(case):
     public = engine.view(*engine.start("battle", seed=case["seed"])).public
     assert public.seed_commitment == commitment(case["seed"]) == case["commitment"]
     assert hmac.digest(b"ronda/v1/chance", case["seed"].encode(), "sha256").hex() == case["key"]
+
+
+def test_seeds_from_shares():
+    for case in SHARES:
+        shares = case["shares"]
+        assert fairness.seed_of_shares(shares) == _page_code["seed_of"](shares) == case["seed"]
+        assert list(map(commitment, shares)) == case["commitments"]
+        assert commitment(case["seed"]) == case["commitment"]
+    assert len({case["seed"] for case in SHARES}) == len(SHARES)
+
+
+@pytest.mark.parametrize(
+    ("shares", "detail"),
+    [
+        (["0" * 64], "seedShares must hold from 2 to 16"),
+        (["0" * 64] * 17, "seedShares must hold from 2 to 16"),
+        *(
+            (["0" * 64, other], "seedShares[1] must be 64 lower-case hex digits")
+            for other in ("", "0" * 63, "0" * 65, "A" * 64, "0" * 64 + "\n", "\u0660" * 64)
+        ),
+    ],
+)
+def test_other_shares_are_refused(shares, detail):
+    with pytest.raises(engine.Malformed, match=re.escape(f"MALFORMED_REQUEST: {detail}")):
+        fairness.seed_of_shares(shares)
+
+
+def test_a_position_is_filled_as_documented():
+    hands = [engine.Holding(["5-cups"], 3), engine.Holding([], 3)]
+    position = engine.Position(hands, [engine.Holding([], 9), engine.Holding()], ["6-cups"])
+    match, _ = engine.start("ronda-classic", seed="tea", setup=engine.Setup(position=position))
+    unnamed = [card for card in SPANISH.deck.cards if card not in ("5-cups", "6-cups")]
+    state = match.state
+    placed = [NAMES[card] for card in b"".join([*state.hands, *state.piles, state.stock])]
+    assert placed == ["5-cups", *shuffle(stream("tea", "position:1"), unnamed)]
 
 
 def test_words():

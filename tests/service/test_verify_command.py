@@ -13,6 +13,13 @@ DOCS = Path(__file__).parents[2] / "docs"
 VECTORS = json.loads((DOCS / "fairness-vectors.json").read_text(encoding="utf-8"))
 COMMITMENTS = {case["seed"]: case["commitment"] for case in VECTORS["commitments"]}
 TEA = ["--seed", "tea", "--commitment", COMMITMENTS["tea"]]
+SHARED = json.loads((DOCS / "fairness-shares.json").read_text(encoding="utf-8"))["shares"][3]
+
+
+def share_flags(shares=SHARED["shares"], commitments=SHARED["commitments"]):
+    return [f"--share={one}" for one in shares] + [
+        f"--share-commitment={one}" for one in commitments
+    ]
 
 
 @pytest.fixture
@@ -92,6 +99,10 @@ def test_a_slip_in_copying_is_pointed_out_but_still_fails(verify):
         ("--commitment a9f7", "--commitment must be 64 hex digits"),
         ("--seed " + "x" * 65, "at most 64 bytes"),
         ("--seed \udcff", "UTF-8"),
+        ("--share 12ab", "each --share must be 64 hex digits"),
+        ("--share-commitment 12ab", "each --share-commitment must be 64 hex digits"),
+        (" ".join(share_flags(commitments=[])), "--share-commitment as often"),
+        (" ".join(share_flags()[::5]), "from 2 to 16 times"),
         ("--dealer 0", "--dealer needs --ruleset"),
         ("--ruleset poker", "UNKNOWN_RULESET"),
         ("--ruleset kent --seat-count 5", "must be 4, 6 or 8"),
@@ -107,3 +118,37 @@ def test_a_bad_argument_gets_one_line(verify, arguments, cause):
     status, out, error = verify(*TEA, *arguments.split())
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error
+
+
+def test_a_seed_alone_is_not_checked_against_nothing(verify):
+    status, out, error = verify("--seed", "tea")
+    assert (status, out) == (2, "")
+    assert "give --seed and --commitment" in error
+
+
+def test_a_match_dealt_from_shares_verifies(server, verify):
+    _, first = server.post("start", {"ruleset": "kdoub", "seedShares": SHARED["shares"]})
+    flags = [*share_flags(), "--commitment", first["public"]["seedCommitment"], "--ruleset=kdoub"]
+    status, out, _ = verify(*flags)
+    assert status == 0
+    assert f"They give the seed {SHARED['seed']}.\n" in out
+    assert f"    seat 0: {' '.join(first['seats'][0]['hand'])}\n" in out
+    report = json.loads(verify(*flags, "--json", "--seed", SHARED["seed"])[1])
+    assert (report["matches"], report["seed"]) == (True, SHARED["seed"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (share_flags(["0" * 64, *SHARED["shares"][1:]]), "Share 1 does NOT match"),
+        (share_flags(SHARED["shares"][::-1]), "in another order"),
+        ([*share_flags(), *TEA[:2]], "The seed is NOT the one that the shares give"),
+        ([*share_flags(), *TEA[2:]], "The commitment is NOT"),
+    ],
+    ids=["share", "order", "seed", "commitment"],
+)
+def test_a_house_that_changed_anything_is_caught(verify, flags, said):
+    status, out, _ = verify(*flags, "--ruleset", "kdoub")
+    assert status == 1
+    assert said in out
+    assert "Round" not in out

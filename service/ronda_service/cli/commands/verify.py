@@ -1,9 +1,10 @@
-"""Check a revealed seed against its commitment, and print the deals it gives."""
+"""Check a revealed seed or its shares against their commitments, and print the deals."""
 
 import argparse
 import json
+import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ronda_service.cli.arguments import commitment_of, rule_options
 from ronda_service.errors import UsageError
@@ -12,10 +13,23 @@ if TYPE_CHECKING:
     from ronda_engine.fairness import Round
 
 
+class _Verdict(NamedTuple):
+    seed: str
+    matches: bool
+    lines: list[str]
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", required=True, help="result.seed, exactly as it was revealed")
+    parser.add_argument("--seed", help="result.seed, exactly as it was revealed")
+    parser.add_argument("--commitment", help="seedCommitment, as it was received at the start")
     parser.add_argument(
-        "--commitment", required=True, help="seedCommitment, as it was received at the start"
+        "--share", action="append", help="a revealed seed share; repeat it for each, in order"
+    )
+    parser.add_argument(
+        "--share-commitment",
+        action="append",
+        metavar="SHA256",
+        help="a share's commitment, from the list held before the start; repeat it for each",
     )
     parser.add_argument("--ruleset", help="print the deals of this ruleset")
     parser.add_argument("--seat-count", type=int, help="by default the ruleset's smallest")
@@ -34,33 +48,75 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from ronda_engine.fairness import commitment
-    from ronda_engine.setups import check_seed
 
-    expected = commitment_of(args.commitment)
-    check_seed(args.seed)
-    rounds = _rounds(args)
-    actual = commitment(args.seed)
-    matches = actual == expected
+    with_shares = args.share or args.share_commitment
+    seed, matches, lines = _check_shares(args) if with_shares else _check_seed(args)
+    rounds = _rounds(args, seed)
+    shown = rounds if matches else []
     if args.json:
-        rounds = rounds if matches else []
         dealt = [
-            {**one._asdict(), "deals": [deal._asdict() for deal in one.deals]} for one in rounds
+            {**one._asdict(), "deals": [deal._asdict() for deal in one.deals]} for one in shown
         ]
-        print(json.dumps({"matches": matches, "commitment": actual, "rounds": dealt}))
-    elif matches:
-        print("The seed matches the commitment.")
-        for one in rounds:
-            print("", *_lines(one), sep="\n")
+        report = {"matches": matches, "commitment": commitment(seed), "rounds": dealt}
+        print(json.dumps(report | {"seed": seed} if with_shares else report))
     else:
-        print(f"The seed does NOT match the commitment: its SHA-256 is {actual}.")
-        if commitment(args.seed.strip()) == expected:
-            print("It would match without the spaces around it.")
-        elif commitment(expected) == args.seed.strip().lower():
-            print("It would match with --seed and --commitment exchanged.")
+        print(*lines, sep="\n")
+        for one in shown:
+            print("", *_lines(one), sep="\n")
     return 0 if matches else 1
 
 
-def _rounds(args: argparse.Namespace) -> "list[Round]":
+def _check_seed(args: argparse.Namespace) -> _Verdict:
+    from ronda_engine.fairness import commitment
+    from ronda_engine.setups import check_seed
+
+    if args.seed is None or args.commitment is None:
+        raise UsageError("give --seed and --commitment, or each --share and --share-commitment")
+    seed, expected = args.seed, commitment_of(args.commitment)
+    check_seed(seed)
+    if commitment(seed) == expected:
+        return _Verdict(seed, True, ["The seed matches the commitment."])
+    lines = [f"The seed does NOT match the commitment: its SHA-256 is {commitment(seed)}."]
+    if commitment(seed.strip()) == expected:
+        lines.append("It would match without the spaces around it.")
+    elif commitment(expected) == seed.strip().lower():
+        lines.append("It would match with --seed and --commitment exchanged.")
+    return _Verdict(seed, False, lines)
+
+
+def _check_shares(args: argparse.Namespace) -> _Verdict:
+    from ronda_engine.fairness import MAX_SHARES, commitment, seed_of_shares
+
+    shares = _hex_texts(args.share, "--share")
+    held = _hex_texts(args.share_commitment, "--share-commitment")
+    if not 2 <= len(shares) == len(held) <= MAX_SHARES:
+        raise UsageError(
+            f"give --share from 2 to {MAX_SHARES} times, and --share-commitment as often"
+        )
+    seed, actual = seed_of_shares(shares), [commitment(share) for share in shares]
+    faults = [
+        f"Share {place} does NOT match its commitment: its SHA-256 is {ours}."
+        for place, (ours, theirs) in enumerate(zip(actual, held, strict=True), 1)
+        if ours != theirs
+    ]
+    if faults and sorted(actual) == sorted(held):
+        faults.append("They would match in another order, which gives another seed.")
+    if args.seed not in (None, seed):
+        faults.append(f"The seed is NOT the one that the shares give, which is {seed}.")
+    if args.commitment is not None and commitment_of(args.commitment) != commitment(seed):
+        faults.append("The commitment is NOT that of the seed which the shares give.")
+    passed = ["Every share matches its commitment.", f"They give the seed {seed}."]
+    return _Verdict(seed, not faults, faults or passed)
+
+
+def _hex_texts(texts: list[str] | None, flag: str) -> list[str]:
+    tidy = [text.strip().lower() for text in texts or ()]
+    if not all(re.fullmatch("[0-9a-f]{64}", text) for text in tidy):
+        raise UsageError(f"each {flag} must be 64 hex digits")
+    return tidy
+
+
+def _rounds(args: argparse.Namespace, seed: str) -> "list[Round]":
     from ronda_engine.fairness import rounds
 
     if args.ruleset is None:
@@ -70,7 +126,7 @@ def _rounds(args: argparse.Namespace) -> "list[Round]":
         return []
     return rounds(
         args.ruleset,
-        seed=args.seed,
+        seed=seed,
         seat_count=args.seat_count,
         options=rule_options(args.option),
         dealer=args.dealer,
