@@ -67,10 +67,12 @@ def test_the_moves_and_their_examples(game):
 def test_the_events(page, module):
     kinds = [*Event.__subclasses__(), *Secret.__subclasses__()]
     own = [kind for kind in kinds if kind.__module__.startswith(f"ronda_engine.{module}")]
-    assert {row["event"] for row in table(page, "event")} == set(map(kind_name, own))
+    section = (DOCS / "rules" / f"{page}.md").read_text().split("\n## Events\n")[1].split("\n#")[0]
+    assert set(re.findall(r"`(\w+)`", section)) == set(map(kind_name, own))
 
 
 def test_every_link_leads_somewhere():
-    for page in (*DOCS.glob("rules/*.md"), DOCS / "adding-a-game.md"):
+    others = ("adding-a-game", "fairness", "guides/positions")
+    for page in (*DOCS.glob("rules/*.md"), *(DOCS / f"{name}.md" for name in others)):
         for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
