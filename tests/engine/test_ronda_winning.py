@@ -12,7 +12,7 @@ CLASSIC, MOROCCO = "ronda-classic", "ronda-morocco-play"
 
 class TestEndOfRound:
     def test_the_last_seat_to_capture_takes_the_leftovers(self):
-        game = Ronda.at(CLASSIC, ["3", "7"], "3 12", piles=[18, 18]).play("3 7")
+        game = Ronda.position(CLASSIC, ["3", "7"], "3 12", piles=[18, 18]).play("3 7")
         taken = game.event("LeftoversTaken")
         assert (taken.seat, ranks(taken.cards)) == (0, "12 7")
         assert game.event("PilesCounted").pile_sizes == (22, 18)
@@ -27,7 +27,7 @@ class TestEndOfRound:
         ],
     )
     def test_each_card_above_20_or_13_with_three_seats_scores_one(self, hands, piles, points):
-        game = Ronda.at(CLASSIC, hands, "3 12", piles=piles).play(" ".join(hands))
+        game = Ronda.position(CLASSIC, hands, "3 12", piles=piles).play(" ".join(hands))
         assert [line for line in game.points if "card count" in line] == points
 
     @pytest.mark.parametrize(
@@ -46,12 +46,12 @@ class TestEndOfRound:
         hands[seat] = card
         sides = {"off": None, "capturer": capturer, "against-dealer": against_dealer}
         for rule, side in sides.items():
-            game = Ronda.at(MOROCCO, hands, card, piles=[18, 17], last_capture=rule)
+            game = Ronda.position(MOROCCO, hands, card, piles=[18, 17], last_capture=rule)
             bonus = [line for line in game.play(" ".join(hands)).points if "last capture" in line]
             assert bonus == ([] if side is None else [f"side {side} +5 last capture"])
 
     def test_the_card_the_dealer_plays_decides_and_not_the_end_of_its_run(self):
-        game = Ronda.at(MOROCCO, ["3", "11"], "11 12", piles=[19, 17]).play("3 11")
+        game = Ronda.position(MOROCCO, ["3", "11"], "11 12", piles=[19, 17]).play("3 11")
         assert game.points == ["side 1 +1 card count"]
 
 

@@ -180,6 +180,27 @@ class Ronda(Sitting):
             ranks_shown=False,
         )
 
+    @classmethod
+    def position(
+        cls, ruleset, hands, table="", *, piles=(), last=None, darba=None, scores=(), **options
+    ):
+        """A match started from a real position. Piles are counts, and the rest is the stock.
+
+        `last` is the seat and rank of the last capture, and `darba` the rank just left.
+        """
+        box = Box(SPANISH)
+        held = [engine.Holding(names(box.take(text))) for text in hands]
+        lying = names(box.take(table))
+        position = engine.Position(
+            hands=held,
+            piles=[engine.Holding(count=count) for count in piles],
+            table=lying,
+            last_capture=last and engine.LastCapture(*last),
+            darba_card=darba and pick(lying, darba)[0],
+        )
+        setup = engine.Setup(scores=scores, position=position)
+        return cls(ruleset, len(hands), setup=setup, **options)
+
     def play(self, text):
         """Makes each move for the seat on turn: a rank, or the word "declare"."""
         for word in text.split():
