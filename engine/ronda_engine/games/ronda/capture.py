@@ -28,6 +28,8 @@ def play_card(state: State, seat: int, card: Card, events: Events) -> State:
     taken = run_taken(state.table, card)
     stays = not taken and state.chain is None
     just_left = state.just_left
+    if taken and seat not in state.patient and _put_off(state, seat, taken[0]):
+        state = replace(state, patient=(*state.patient, seat))
     state = replace(
         state,
         turn=state.after(seat),
@@ -53,3 +55,9 @@ def play_card(state: State, seat: int, card: Card, events: Events) -> State:
         bonus = Scored(state.side_of(seat), chain.MISSA_POINTS, ScoreReason.MISSA, seat)
         state = pay_bonus(state, bonus, events)
     return state
+
+
+def _put_off(state: State, seat: int, match: Card) -> bool:
+    """Whether the seat laid a card in this deal while `match` was there to take."""
+    newer = state.table[state.table.index(match) + 1 :]
+    return without(newer, state.played[seat]) != newer

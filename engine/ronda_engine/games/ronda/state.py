@@ -68,6 +68,8 @@ class State(Packed, tag="ronda"):
     """How many cards at the bottom of each pile came from a position's count."""
     sets_count: bool = True
     """False for the rest of a deal that a position entered midway."""
+    patient: tuple[int, ...] = ()
+    """The seats that were seen to put off a capture in this match. Only bots read it."""
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.scores)

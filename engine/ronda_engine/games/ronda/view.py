@@ -1,6 +1,6 @@
 """What can be seen of a Ronda match."""
 
-from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, Cards, names
+from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, Cards, Rank, names
 from ronda_engine.core.game import Board, Fact, Notes, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Packed, Record
@@ -61,12 +61,15 @@ class RondaNotes(Notes):
 
 
 class Memory(Packed):
-    """What a spectator knows of this round that the board does not say."""
+    """What a spectator knows of this match that the board does not say."""
 
     piles: tuple[Cards, ...]
     """The cards of each pile that were seen, in the order taken."""
     sets_count: bool
     """False in a deal that a position entered midway, where silence says nothing of a hand."""
+    patient: tuple[int, ...]
+    last_rank: Rank | None
+    """The rank that made the last capture."""
 
 
 _STAYS = tuple(CapturePreview(NAMES[card], (), False, 0, False, False) for card in SPANISH.cards)
@@ -126,8 +129,9 @@ def facts(state: State) -> list[Fact]:
 
 
 def shown(state: State) -> Shown:
-    piles = _seen_piles(state)
-    return Shown(b"".join(piles), state.played, Memory(piles, state.sets_count))
+    piles, last = _seen_piles(state), state.last_capturer
+    memory = Memory(piles, state.sets_count, state.patient, None if last is None else last.rank)
+    return Shown(b"".join(piles), state.played, memory)
 
 
 def _seen_piles(state: State) -> tuple[Cards, ...]:
