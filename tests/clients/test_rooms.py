@@ -1,13 +1,13 @@
 """The rooms backend over HTTP, with a real referee behind it."""
 
+import codecs
+import gzip
 import json
 import subprocess
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.rooms import Player, Rooms, assert_no_secrets, refusal
+from tests.support.rooms import Player, Rooms, assert_no_secrets, at_once, in_turn, refusal
 from tests.support.server import RONDA
 
 
@@ -17,17 +17,6 @@ def rooms(server, tmp_path_factory):
     with Rooms(folder, "--referee", server.target, "--bot-seconds=0") as running:
         yield running
     assert running.log_text() == f"Rooms are open at {running.url}/\n"
-
-
-def at_once(*calls):
-    gate = threading.Barrier(len(calls))
-
-    def run(call):
-        gate.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def test_a_room_fills_and_starts(rooms):
@@ -43,7 +32,7 @@ def test_a_room_fills_and_starts(rooms):
     assert refusal(host.send({"resign": {}}, revision=0)) == (409, "NOT_STARTED")
     host.do("fill", bots=True)
     assert host.do("start")["room"]["version"] == host.do("start")["room"]["version"]
-    [deal] = guest.follow()
+    deal = guest.follow()[0]
     assert (deal["seat"]["seat"], len(deal["seat"]["hand"])) == (2, 3)
     assert guest.events("dealt")
     assert not deal["public"]["callerChoseDeal"]
@@ -95,11 +84,16 @@ def test_only_a_seats_token_opens_the_room(rooms):
         ("A", {"level": "perfect"}, "MALFORMED_REQUEST", "level"),
         ("A", {"turnSeconds": -1}, "MALFORMED_REQUEST", "turnSeconds"),
         ("A", {"seatCount": 2**40}, "MALFORMED_REQUEST", "seatCount"),
+        ("A", {"entryCost": -1}, "MALFORMED_REQUEST", "entryCost"),
+        ("A", {"seatCount": 2.5}, "MALFORMED_REQUEST", "seatCount"),
+        ("A", {"seatCount": True}, "MALFORMED_REQUEST", "seatCount"),
+        ("A", {"seatCount": 2, "seat_count": 2}, "MALFORMED_REQUEST", "twice"),
         ("A", {"seatCount": 5}, "INVALID_SEAT_COUNT", "seatCount"),
         ("A", {"ruleset": "poker"}, "UNKNOWN_RULESET", "ruleset"),
         ("A", {"options": {"target": "0"}}, "INVALID_OPTION", "target"),
         ("\ud800", {}, "MALFORMED_REQUEST", "surrogate"),
         (" \u200b ", {}, "INVALID_NAME", "1 to 24"),
+        ("\u3164", {}, "INVALID_NAME", "1 to 24"),
         ("x" * 25, {}, "INVALID_NAME", "1 to 24"),
         ("a\u202eb", {}, "INVALID_NAME", "control"),
         ("a\x00b", {}, "INVALID_NAME", "control"),
@@ -121,8 +115,42 @@ def test_names_are_kept_as_written(rooms):
     assert host.get()[1]["room"]["names"][1:] == names
 
 
+def test_no_two_players_seem_to_have_one_name(rooms):
+    [host] = rooms.lobby("kent", 1)
+    Player(rooms, host.code).do("join", name="أمينة")
+    twins = ["Pl\u0430yer 0", "Player\u200b 0", "\uff30layer0", "امـينة"]
+    for name in [*twins, "You", "y\u043eu", "VOUS", "Tú", "أنتَ", "Bot 3", "bot٣"]:
+        assert refusal(Player(rooms, host.code).post("join", name=name)) == (409, "NAME_TAKEN")
+    Player(rooms, host.code).do("join", name="Youssef")
+
+
+def test_bodies_are_read_as_the_gateway_reads_them(rooms):
+    for given, target in (None, "41"), ([], "41"), ({"target": 21}, "21"), ({"target": 21.0}, "21"):
+        [host] = rooms.lobby("ronda-classic", 1, options=given, seat_count=4.0, turnSeconds="60")
+        settings = host.look()["settings"]
+        assert settings["options"]["target"] == target
+        assert (settings["seatCount"], settings["turnSeconds"]) == (4, 60)
+    [host] = rooms.lobby("ronda-classic", 1, options={"two-seat-counters": True, "race": None})
+    assert host.look()["settings"]["options"]["two-seat-counters"] == "true"
+
+    first, second = rooms.match("battle", 2)
+    assert first.send({"flip": [], "resign": None}, revision=0.0) == (200, {"revision": 1})
+    path, body = (
+        f"/api/rooms/{first.code}/moves",
+        b'{"move":{"flip":{}},"revision":0,"request_id":"a"}',
+    )
+    headers = {"Authorization": f"Bearer {second.token}", "Content-Encoding": "gzip"}
+    status, reply = second.call(path, gzip.compress(body), headers)
+    assert (status, reply["reason"]) == (415, "UNSUPPORTED_ENCODING")
+    assert "gzip" in reply["detail"]
+    assert second.call(path, codecs.BOM_UTF8 + body) == (200, {"revision": 2})
+
+    leader, _ = in_turn(rooms.match("kdoub", 2, seatCount=2))
+    assert leader.send({"claim": {"cards": leader.seat["hand"][:1], "rank": 7}})[0] == 200
+
+
 def test_bad_requests_change_nothing(rooms):
-    first, second = rooms.match("ronda-classic", 2)
+    first, second = in_turn(rooms.match("ronda-classic", 2))
     moves = f"/api/rooms/{first.code}/moves"
     for body in b"", b"[]", b"\xff", b'{"move":' + b"[" * 4000:
         assert refusal(first.call(moves, body)) == (400, "MALFORMED_REQUEST")
@@ -133,14 +161,15 @@ def test_bad_requests_change_nothing(rooms):
     assert refusal(first.send({"timeout": {}})) == (400, "INVALID_MOVE")
     assert refusal(first.send({"play": {"card": second.seat["hand"][0]}}))[1] == "CARD_NOT_IN_HAND"
     assert refusal(second.send({"play": {"card": second.seat["hand"][0]}}))[1] == "NOT_YOUR_TURN"
-    assert refusal(first.send(first.seat["legalMoves"][0], revision=9))[1] == "STALE_REVISION"
+    for ahead in 9, 2**40:
+        assert refusal(first.send(first.seat["legalMoves"][0], None, ahead))[1] == "STALE_REVISION"
     assert refusal(first.get("?after=x")) == (400, "MALFORMED_REQUEST")
     assert refusal(first.call("/assets/../store.py")) == (404, "NOT_FOUND")
     assert first.get()[1]["room"]["version"] == first.room["version"]
 
 
 def test_of_many_requests_for_one_turn_exactly_one_counts(rooms):
-    players = rooms.match("ronda-classic", 2)
+    players = in_turn(rooms.match("ronda-classic", 2))
     for revision in range(8):
         player = players[revision % 2]
         player.reach(revision)
@@ -227,7 +256,7 @@ def test_a_match_with_bots_keeps_its_secrets_and_replays(
         moves = player.seat["legalMoves"]
         move = next((move for move in moves if "passTable" in move), moves[0])
         status, reply = player.send({"resign": {}} if player.public["revision"] > 60 else move)
-        assert status == 200 or reply["reason"] in ("STALE_MOVE", "MATCH_OVER")
+        assert status == 200 or reply["reason"] in ("STALE_MOVE", "STALE_REVISION", "MATCH_OVER")
         player.reach(reply.get("revision", player.public["revision"] + 1))
     status, record = player.get("/record")
     revisions = assert_no_secrets(server, record, 0, player.received)
@@ -242,4 +271,4 @@ def test_a_match_with_bots_keeps_its_secrets_and_replays(
         (tmp_path / "record.json").write_text(json.dumps(record))
         run = subprocess.run([RONDA, "replay", tmp_path / "record.json"], capture_output=True)
         assert (run.returncode, run.stderr) == (0, b"")
-        assert moves[0]["play"]["card"] in run.stdout.decode()
+        assert record["start"]["seed"] in run.stdout.decode()

@@ -1,21 +1,33 @@
 """Two people in one room, each in a browser of their own."""
 
 import json
+import re
 import signal
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, visit
-from tests.support.rooms import Rooms, assert_no_secrets
+from ronda_table import asset
+from tests.support.browser import PHONE, assert_translated, visit
+from tests.support.rooms import SOURCE, Rooms, assert_no_secrets
 
 MARKUP = "<img src=x onerror=a()>"
+# What a house would have to show if it chose its own share after seeing the player's.
+SWAP_HOUSE_COMMITMENT = """{
+  const real = Response.prototype.json;
+  Response.prototype.json = async function () {
+    const reply = await real.call(this);
+    reply.room?.shuffle?.commitments.fill("0".repeat(64), 0, 1);
+    return reply;
+  };
+}"""
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
 def rooms(server, tmp_path_factory):
-    with Rooms(tmp_path_factory.mktemp("rooms"), "--referee", server.target) as running:
+    flags = "--referee", server.target, "--hosting-cost=5"
+    with Rooms(tmp_path_factory.mktemp("rooms"), *flags) as running:
         yield running
 
 
@@ -32,7 +44,7 @@ def overhear(page):
       const real = fetch;
       window.fetch = async (...request) => {
         const reply = await real(...request);
-        if (!reply.url.endsWith("/rulesets")) await overheard(await reply.clone().text());
+        if (reply.url.includes("/api/rooms")) await overheard(await reply.clone().text());
         return reply;
       };
     }""")
@@ -48,35 +60,58 @@ def hand(page):
     return page.locator('[data-key="hand"] [data-card]')
 
 
-def test_two_browsers_play_through_a_reload_and_a_restart(browser, rooms, server):
+def join(page, name, label="Join"):
+    page.get_by_label("Your name").fill(name)
+    press(page, label)
+
+
+def choose(page, tool):
+    """Uses a tool of the table's menu, and agrees if it asks."""
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, tool)
+
+
+def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, rooms, server):
     with visit(browser, rooms.url) as host, visit(browser, rooms.url) as guest:
         pages = host, guest
         heard = [overhear(page) for page in pages]
-        host.get_by_label("Your name").fill(MARKUP)
         host.get_by_text("House rules").click()
-        host.get_by_label("Target", exact=True).fill("99")
-        host.get_by_label("Time for a move").select_option("3 minutes")
-        press(host, "Create room")
-        expect(host.get_by_text("1 of 2 players")).to_be_visible()
+        host.locator("[name=target]").fill("99")
+        host.get_by_label("Time for a move").select_option("180")
+        host.get_by_label("Entry cost").fill("20")
+        expect(host.locator(".creating footer")).to_contain_text("5 MP")
+        host.get_by_label("Your name").fill(MARKUP)
+        host.keyboard.press("Enter")
+        expect(host.get_by_text("Players: 1 of 2")).to_be_visible()
+        code = host.locator(".code").inner_text()
+        guest.get_by_label("Room code").fill(f" {code.lower()}")
         guest.get_by_label("Your name").fill("Guest")
-        guest.get_by_label("Room code").fill(f" {host.locator('.code').inner_text().lower()}")
-        press(guest, "Join")
-        expect(host.get_by_text("2 of 2 players")).to_be_visible()
+        guest.keyboard.press("Enter")
+        expect(guest.locator(".lobby h1")).to_contain_text(MARKUP)
+        expect(guest.locator(".house-rules").first).to_contain_text("99")
+        expect(guest.locator(".costs")).to_contain_text(re.compile("20 MP.*5 MP.*1000 MP"))
+        guest.get_by_label("Your name").press("Enter")
+        expect(host.get_by_text("Players: 2 of 2")).to_be_visible()
         expect(guest.locator(".places bdi")).to_have_text([MARKUP, "Guest"])
         assert guest.locator(".lobby img").count() == 0
         press(host, "Start")
 
+        at(host, 0)
+        dealer = rooms.stored(code)["dealer"]
+        first, second = pages[1 - dealer], pages[dealer]
         for revision in range(8):
-            page = pages[revision % 2]
+            page = (first, second)[revision % 2]
             at(page, revision)
-            expect(page.get_by_role("timer")).to_contain_text(" s")
+            if revision == 1:
+                for watching in pages:
+                    expect(watching.get_by_role("timer")).to_contain_text(re.compile(r"\d"))
             if revision == 2:
-                guest.goto("about:blank")
+                second.goto("about:blank")
             if revision == 4:
                 rooms.stop(signal.SIGKILL)
-                expect(guest.locator(".notice")).to_contain_text("Reconnecting")
+                expect(second.locator(".notice")).to_contain_text("Reconnecting")
                 rooms.start()
-                expect(guest.locator(".notice")).to_be_empty()
+                expect(second.locator(".notice")).to_be_empty()
             if revision == 5:
                 cards = hand(page).evaluate_all("cards => cards.map(card => card.dataset.card)")
                 page.reload()
@@ -85,13 +120,14 @@ def test_two_browsers_play_through_a_reload_and_a_restart(browser, rooms, server
             hand(page).first.click()
             at(page, revision + 1)
             if revision == 2:
-                guest.go_back()
-        host.once("dialog", lambda dialog: dialog.accept())
-        press(host, "Resign")
+                second.go_back()
+        choose(host, "Resign")
 
         for page in pages:
             expect(page.locator(".check")).to_have_attribute("data-fair", "true")
-        expect(guest.locator(".result li span", has_text=MARKUP)).to_be_visible()
+            expect(page.locator(".check")).to_contain_text("Your share went into the seed")
+        expect(guest.locator(".result")).to_contain_text(re.compile("40 MP.*1020 MP"))
+        expect(guest.locator(".result li", has_text=MARKUP)).to_be_visible()
         assert guest.locator("img[src=x]").count() == 0
         with guest.expect_download() as download:
             press(guest, "Download record")
@@ -99,30 +135,38 @@ def test_two_browsers_play_through_a_reload_and_a_restart(browser, rooms, server
         scores = server.post("replay", record)[1]["update"]["public"]["scores"]
         for seat, (page, (replies, urls)) in enumerate(zip(pages, heard, strict=True)):
             expect(page.locator(".scores b")).to_have_text([str(score) for score in scores])
-            expect(page.locator(".story li")).to_have_count(len(record["moves"]) + 1)
             assert_no_secrets(server, record, seat, replies)
             token = page.evaluate("JSON.parse(sessionStorage['ronda.seat']).token")
             assert token not in " ".join([*urls, page.url, rooms.log_text()])
-        press(guest, "New room")
-        expect(guest.locator("[name=name]")).to_have_value("Guest")
+
+        press(guest, "Play again")
+        expect(host.locator(".result")).to_contain_text("A new match is waiting")
+        press(host, "Play again")
+        for page in pages:
+            at(page, 0)
+            expect(hand(page)).to_have_count(3)
+        guest.goto(f"{rooms.url}/#{code}")
+        expect(guest.locator(".places li").nth(1)).to_contain_text(re.compile("winner.*40 MP"))
+        with guest.expect_download() as download:
+            press(guest, "Download record")
+        assert json.loads(download.value.path().read_text()) == record
 
 
 def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(browser, rooms):
-    [host] = rooms.lobby("kent", 1)
-    with visit(browser, f"{rooms.url}/#{host.code}", PHONE) as page:
-        page.get_by_label("Your name").fill("player 0")
-        press(page, "Join")
-        expect(page.get_by_role("alert")).to_contain_text("has that name")
-        page.get_by_label("Your name").fill("W" * 24)
-        press(page, "Join")
-        press(page, "Leave")
+    [host] = rooms.lobby("kent", 1, turnSeconds=600)
+    link = f"{rooms.url}/#{host.code}"
+    with visit(browser, link, PHONE) as page:
+        join(page, "player 0")
+        expect(page.get_by_role("alert")).to_contain_text("name is taken")
+        join(page, "W" * 24)
+        press(page, "Leave the room")
         expect(page.get_by_label("Room code")).to_be_empty()
-        assert host.get()[1]["room"]["names"] == ["Player 0", None, None, None]
-        page.get_by_label("Your name").fill("W" * 24)
-        page.get_by_label("Room code").fill(host.code)
+        assert host.look()["names"] == ["Player 0", None, None, None]
+        page.get_by_label("Room code").fill(link)
+        press(page, "See the room")
         press(page, "Join")
         press(page, "Sit in seat 3")
-        expect(page.locator(".places li").nth(2)).to_contain_text("you")
+        expect(page.locator(".places li").nth(2)).to_contain_text("Team 1 · you")
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
         host.do("leave")
         press(page, "Fill with bots")
@@ -132,9 +176,73 @@ def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(bro
 
         tab = page.context.new_page()
         page.close()
-        tab.goto(rooms.url)
-        press(tab, f"Back to room {host.code}")
+        tab.goto(link)
         expect(hand(tab)).to_have_count(4)
         rooms.sql("UPDATE rooms SET expires = 1 WHERE code = ?", host.code)
         tab.reload()
         expect(tab.get_by_role("alert")).to_contain_text("No room has that code")
+
+
+def test_two_tabs_are_two_players_and_each_gets_its_own_seat_back(browser, rooms):
+    with visit(browser, rooms.url) as first:
+        join(first, "Amina", "Create room")
+        expect(first.get_by_text("Players: 1 of 2")).to_be_visible()
+        link, tab = first.url, first.context.new_page
+        first.close()
+        (first := tab()).goto(link)
+        join(first, "Amina")  # The host, who has opened the link again and typed her own name.
+        expect(first.locator(".places li").first).to_contain_text("you · host")
+        (second := tab()).goto(link)
+        join(second, "Driss")
+        expect(first.get_by_text("Players: 2 of 2")).to_be_visible()
+        press(first, "Start")
+        at(first, 0)
+        card = hand(first).first.get_attribute("data-card")
+        first.close()
+        second.reload()
+        at(second, 0)
+        for address in link, rooms.url:
+            (back := tab()).goto(address)
+            back.locator(".returns button", has_text="Amina").click()
+            expect(hand(back).first).to_have_attribute("data-card", card)
+
+
+def test_an_absent_player_comes_back_and_a_swapped_list_fails_the_check(browser, rooms):
+    [host] = rooms.lobby("battle", 1, turnSeconds=100)
+
+    with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        page.add_init_script(SWAP_HOUSE_COMMITMENT)
+        page.reload()
+        join(page, "Guest")
+        expect(page.get_by_text("Players: 2 of 2")).to_be_visible()
+        host.do("start")
+        host.look()
+        for turn in range(1, 4):
+            host.send({"flip": {}})
+            rooms.age(host.code, 100)
+            host.reach(2 * turn)
+        press(page, "I am back")
+        host.until(lambda: not host.room["away"])
+        choose(page, "Leave")
+        expect(page.locator(".check")).to_have_attribute("data-fair", "false")
+        expect(page.locator(".check")).to_contain_text("not the one that your share was given for")
+
+
+def test_an_arabic_browser_reads_the_room_from_right_to_left_and_may_change(browser, rooms):
+    [host] = rooms.lobby("kdoub", 1, seatCount=3)
+    with visit(browser, f"{rooms.url}/#{host.code}", PHONE, locale="ar-MA") as page:
+        page.get_by_label("اسمك").fill("أمينة")
+        assert page.evaluate("document.documentElement.dir") == "rtl"
+        assert not re.search("[a-z]", page.locator(".lobby h2").inner_text())
+        press(page, "انضم")
+        page.locator(".share").wait_for()
+        page.locator(".lobby header select").select_option("fr")
+        expect(page.get_by_text("Joueurs")).to_be_visible()
+        assert rooms.stored(host.code)["players"][1]["language"] == "fr"
+
+
+def test_every_label_is_translated():
+    folder = SOURCE / "ronda_rooms/page/rooms"
+    assert_translated(
+        sorted(folder.glob("*.js")), sorted(folder.glob("*.json")), also=[asset("labels/fr.json")]
+    )

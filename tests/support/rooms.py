@@ -8,7 +8,9 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -26,7 +28,8 @@ def environment(folder, **variables):
 class Rooms:
     """`with Rooms(tmp_path, "--referee", server.target) as rooms:` keeps its files in tmp_path."""
 
-    def __init__(self, folder, *flags, **variables):
+    def __init__(self, folder, *flags, command=COMMAND, **variables):
+        self._command = command
         self.database, self._log = folder / "ronda/rooms.db", folder / "rooms.log"
         self._flags, self._environment = flags, environment(folder, **variables)
         self.port = 0
@@ -43,7 +46,7 @@ class Rooms:
         before = len(self.log_text()) if self.port else 0
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, f"--port={self.port}", *self._flags],
+                [*self._command, f"--port={self.port}", *self._flags],
                 env=self._environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -74,16 +77,19 @@ class Rooms:
         query = "UPDATE rooms SET room = ?, due = ? WHERE code = ?"
         self.sql(query, json.dumps(room), due, room["code"])
 
-    def lobby(self, ruleset, people, **settings):
-        """The players of a new room, host first."""
-        host = Player(self)
-        body = {"name": "Player 0", "settings": {"ruleset": ruleset, **settings}}
+    def age(self, code, seconds):
+        age(self.database, code, seconds)
+
+    def lobby(self, ruleset, people, each=None, **settings):
+        """The players of a new room, host first. `each` adds to what every one of them sends."""
+        host, each = Player(self), each or {}
+        body = {"name": "Player 0", "settings": {"ruleset": ruleset, **settings}, **each}
         status, reply = host.call("/api/rooms", body)
         assert status == 200, reply
         host.code = reply["room"]["code"]
         guests = [Player(self, host.code) for _ in range(1, people)]
         for number, guest in enumerate(guests, 1):
-            guest.do("join", name=f"Player {number}")
+            guest.do("join", name=f"Player {number}", **each)
         return [host, *guests]
 
     def match(self, ruleset, people, **settings):
@@ -147,6 +153,15 @@ class Player:
         request_id = request_id or secrets.token_hex(8)
         return self.post("moves", move=move, revision=revision, requestId=request_id)
 
+    def look(self):
+        """The room as it is now, without waiting."""
+        self.room = None
+        self.follow()
+        return self.room
+
+    def balance(self):
+        return self.call("/api/purse")[1]["balance"]
+
     def events(self, kind):
         every = (event for update in self.updates for event in update["public"]["events"])
         return [event[kind] for event in every if kind in event]
@@ -158,6 +173,39 @@ class Player:
     @property
     def seat(self):
         return self.updates[-1]["seat"]
+
+
+def age(database, code, seconds):
+    """Makes all of a room's times earlier, as if that many seconds had passed."""
+
+    def earlier(record):
+        times = {"due", "expires", "bots_due", "leaves_at", "host_seen"} & record.keys()
+        return record | {name: record[name] - seconds for name in times if record[name]}
+
+    with closing(sqlite3.connect(database)) as link, link:
+        link.execute("BEGIN IMMEDIATE")
+        [(stored,)] = link.execute("SELECT room FROM rooms WHERE code = ?", [code])
+        link.execute(
+            "UPDATE rooms SET room = ?, due = due - ?, expires = expires - ? WHERE code = ?",
+            (json.dumps(json.loads(stored, object_hook=earlier)), seconds, seconds, code),
+        )
+
+
+def in_turn(players):
+    """The players of a match just dealt, from the one who leads: the dealer is drawn by lot."""
+    leader = players[0].public["awaiting"][0]
+    return players[leader:] + players[:leader]
+
+
+def at_once(*calls):
+    gate = threading.Barrier(len(calls))
+
+    def run(call):
+        gate.wait(30)
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
 
 
 def refusal(answer):
@@ -191,8 +239,10 @@ def assert_no_secrets(server, record, seat, received):
                 assert set(event.get("cardsReceived", {"cards": []})["cards"]).isdisjoint(hidden)
             if "result" not in update["public"]:
                 assert record["start"]["seed"] not in json.dumps(update)
-        if reply != record:
+        if "moves" not in reply:
             reply.get("room", {}).pop("settings", None)  # Sota's odd card is an option.
+            if reply.get("room", {}).get("phase") != "over":
+                assert record["start"]["seed"] not in json.dumps(reply)
             assert not _CARD.search(json.dumps(reply))
         # A state is longer than any other word that is sent; a seed and its commitment have 64.
         assert not re.search(r'"state"|[\w-]{65}', text)

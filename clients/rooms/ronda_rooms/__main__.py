@@ -1,6 +1,7 @@
 """Serves rooms in which people play each other, with a Ronda referee judging the moves."""
 
 import argparse
+import asyncio
 import logging
 import os
 import signal
@@ -10,21 +11,23 @@ import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from werkzeug.serving import WSGIRequestHandler, make_server
+import uvloop
 
-from ronda_client import Client
+from ronda_client import AsyncClient
 from ronda_rooms.clock import run_clock
+from ronda_rooms.lobbies import Lobbies
 from ronda_rooms.matches import Matches
 from ronda_rooms.referee import own_referee
+from ronda_rooms.server import App
 from ronda_rooms.store import Store
-from ronda_rooms.web import create_app
+from ronda_rooms.web import Routes
 
-
-class Handler(WSGIRequestHandler):
-    timeout = 30  # A silent connection must not hold its thread for ever.
-
-    def log(self, type: str, message: str, *args: object) -> None:
-        """Logs no request: a path holds a room's code."""
+RANGES = {
+    "port": (0, 65535),
+    "max_rooms": (1, 10**6),
+    "bot_seconds": (0, 60),
+    "hosting_cost": (0, 10**6),
+}
 
 
 def read_flags() -> argparse.Namespace:
@@ -38,6 +41,7 @@ def read_flags() -> argparse.Namespace:
         ("--port", 8090, "the port to serve on; 0 picks a free one"),
         ("--max-rooms", 1000, "how many rooms may be open at once"),
         ("--bot-seconds", 1.0, "about how long a bot waits before it moves"),
+        ("--hosting-cost", 0, "the play money that a host pays for a match between people"),
     ]:
         parser.add_argument(
             flag, type=type(default), default=default, help=f"{meaning} ({default})"
@@ -49,7 +53,7 @@ def read_flags() -> argparse.Namespace:
         help="the SQLite file (%(default)s)",
     )
     flags = parser.parse_args()
-    for name, low, high in [("port", 0, 65535), ("max_rooms", 1, 10**6), ("bot_seconds", 0, 60)]:
+    for name, (low, high) in RANGES.items():
         if not low <= getattr(flags, name) <= high:
             parser.error(f"--{name.replace('_', '-')} must be from {low} to {high}")
     return flags
@@ -62,18 +66,26 @@ def serve(flags: argparse.Namespace) -> None:
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(flags.database, flags.max_rooms)))
         address = flags.referee or stack.enter_context(own_referee(stop))
-        # Few retries, since the page and the clock have their own.
-        key = os.environ.get("RONDA_API_KEY") or None
-        referee = stack.enter_context(Client(address, api_key=key, timeout=5, retries=2))
+        uvloop.run(run(flags, store, address, stop))
+
+
+async def run(flags: argparse.Namespace, store: Store, address: str, stop: threading.Event) -> None:
+    key = os.environ.get("RONDA_API_KEY") or None
+    # Few retries, since the page and the clock have their own.
+    async with AsyncClient(address, api_key=key, timeout=5, retries=2) as referee:
         matches = Matches(store, referee, flags.bot_seconds)
-        server = make_server(
-            flags.host, flags.port, create_app(matches), threaded=True, request_handler=Handler
-        )
-        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
-        stack.callback(server.shutdown)
-        host = f"[{flags.host}]" if ":" in flags.host else flags.host
-        print(f"Rooms are open at http://{host}:{server.server_port}/", flush=True)
-        run_clock(matches, stop)
+        lobbies = Lobbies(matches, flags.hosting_cost)
+        app = App(Routes(lobbies, matches).table(), flags.host, flags.port)
+        async with asyncio.TaskGroup() as group:
+            clock = group.create_task(run_clock(lobbies, matches))
+            group.create_task(app.server.serve())
+            await app.wait_until_open()
+            host = f"[{flags.host}]" if ":" in flags.host else flags.host
+            print(f"Rooms are open at http://{host}:{app.port}/", flush=True)
+            while not stop.is_set():
+                await asyncio.sleep(0.1)
+            clock.cancel()
+            app.server.stop()
 
 
 if __name__ == "__main__":

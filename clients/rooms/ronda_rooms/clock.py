@@ -1,16 +1,16 @@
-"""Moves for bots, and sends `timeout` for people whose time is up.
+"""Acts when a deadline passes. Every deadline is in the database, so a restart forgets none."""
 
-Every deadline is in the database, so a restart forgets none.
-"""
-
+import asyncio
 import logging
-import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 
-from ronda_client import RondaError, moves
-from ronda_rooms.matches import Matches
-from ronda_rooms.room import Refused, Room
+from ronda_client import IllegalMoveError, Move, RondaError, StaleError, moves
+from ronda_rooms import stakes
+from ronda_rooms.lobbies import Lobbies
+from ronda_rooms.matches import MAX_MOVES, Matches
+from ronda_rooms.room import Room
+from ronda_rooms.store import Played
 
 TICK_SECONDS = 0.02
 RETRY_SECONDS = 2
@@ -19,62 +19,70 @@ GRACE_SECONDS = 10
 log = logging.getLogger(__name__)
 
 
-def run_clock(matches: Matches, stop: threading.Event) -> None:
-    started = time.time()
-    jobs: dict[str, Future[None]] = {}
-    with ThreadPoolExecutor(4) as pool:
-        while not stop.wait(TICK_SECONDS):
+async def run_clock(lobbies: Lobbies, matches: Matches) -> None:
+    store, now = matches.store, time.time()
+    for code in store.due(now + GRACE_SECONDS):
+        with store.editing(code, quietly=True) as room:
+            # No one could move while the backend was down, so players get a moment to come back.
+            room.put_off(now + min(GRACE_SECONDS, room.settings.turn_seconds or GRACE_SECONDS))
+    jobs: dict[str, asyncio.Task[None]] = {}
+    async with asyncio.TaskGroup() as group:
+        while True:
+            stakes.close_expired(store)
             jobs = {code: job for code, job in jobs.items() if not job.done()}
-            for code in matches.store.due():
-                if code not in jobs:
-                    jobs[code] = pool.submit(_attend, matches, code, started)
-        pool.shutdown(cancel_futures=True)
+            for code in set(store.due(time.time())) - jobs.keys():
+                jobs[code] = group.create_task(_attend(lobbies, matches, code))
+            await asyncio.sleep(TICK_SECONDS)
 
 
-def _attend(matches: Matches, code: str, started: float) -> None:
-    """Acts for the seat that is longest due. If a person's move gets in first nothing is stored,
-    and the next tick looks at the room afresh."""
-    room, now = matches.store.room(code), time.time()
-    due, seat = min(
-        ((turn.due, seat) for seat, turn in enumerate(room.turns) if turn and turn.due),
-        default=(now + 1, 0),
-    )
-    # No one could move while the backend was down, so players get a moment to come back.
-    grace = started + min(GRACE_SECONDS, room.settings.turn_seconds)
-    if due > now:
-        return
+async def _attend(lobbies: Lobbies, matches: Matches, code: str) -> None:
+    """If a person gets in first nothing is stored, and the next tick looks at the room afresh."""
     try:
-        if room.players[seat] is None:
-            _move_bot(matches, room, seat)
-        elif now < grace:
-            _put_off(matches, room, seat, grace)
-        else:
-            matches.apply(room, seat, moves.timeout())
-    except Refused:
-        _put_off(matches, room, seat, None)
-    except RondaError as error:
-        log.warning("The referee did not move for a seat: %s", error.reason)
-        _put_off(matches, room, seat, time.time() + RETRY_SECONDS)
-    except Exception:
-        log.exception("A seat's clock failed")
-        time.sleep(RETRY_SECONDS)
-
-
-def _move_bot(matches: Matches, room: Room, seat: int) -> None:
-    move = matches.referee.suggest_move(
-        room.state, seat, level=room.settings.level, seed=room.bot_seed
-    )
-    if move.HasField("pass_table"):
-        awaited = matches.referee.view_match(room.state).public.awaiting
-        if seat not in awaited:
-            # It has passed already, and the signal it was asked about changes nothing.
-            room.turns[seat] = None
-            matches.store.swap(room, room.revision)
+        room = matches.store.room(code)
+        if not room.due or room.due > time.time():
             return
-    matches.apply(room, seat, move)
+        if room.phase == "lobby" and room.shuffle:
+            await lobbies.finish_shuffle(room, room.shuffle)
+        elif forced := next(_forced_moves(room), None):
+            await _move_for(matches, room, *forced)
+        else:
+            await _move_bots(matches, room)
+    except Exception as error:
+        known = isinstance(error, RondaError)
+        log.warning("A room's clock will try again: %s", error, exc_info=not known)
+        await asyncio.sleep(RETRY_SECONDS)
 
 
-def _put_off(matches: Matches, room: Room, seat: int, due: float | None) -> None:
-    if turn := room.turns[seat]:
-        turn.due = due
-        matches.store.swap(room, room.revision)
+def _forced_moves(room: Room) -> Iterator[tuple[int, Move, int | None]]:
+    deserted = room.people.keys() <= set(room.left)  # Then the bots go too, which ends the match.
+    for seat, (player, turn) in enumerate(zip(room.players, room.turns, strict=True)):
+        if turn and turn.due == room.due:
+            yield seat, moves.timeout(), turn.since
+        if seat not in room.left and (
+            player.leaves_at == room.due if player else turn and deserted
+        ):
+            yield seat, moves.leave(), None
+
+
+async def _move_for(matches: Matches, room: Room, seat: int, move: Move, seen: int | None) -> None:
+    move = moves.resign() if room.revision >= MAX_MOVES else move
+    try:
+        matches.keep(room, Played(seat, None, move, await matches.judge(room, seat, move, seen)))
+    except (IllegalMoveError, StaleError):  # The seat is out of the match.
+        with matches.store.editing(room.code) as room:
+            room.turns[seat] = room.people[seat].leaves_at = None
+
+
+async def _move_bots(matches: Matches, room: Room) -> None:
+    bots = [seat for seat in range(len(room.players)) if seat not in room.present]
+    # One move at a time, so that people can follow, unless many bots are awaited at once.
+    count = min(sum(1 for seat in bots if room.turns[seat]) // 2 or 1, MAX_MOVES - room.revision)
+    if count > 0:
+        levels = {seat: "medium" if room.players[seat] else room.settings.level for seat in bots}
+        reply = await matches.referee.play_bots(
+            room.state, levels, seed=room.bot_seed, max_moves=count, narrate=room.narrate()
+        )
+        matches.keep(room, *(Played(one.seat, None, one.move, one.update) for one in reply.steps))
+    with matches.store.editing(room.code, quietly=True) as latest:
+        if latest.version == room.version:  # No bot had anything to do.
+            latest.bots_due = None

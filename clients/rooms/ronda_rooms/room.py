@@ -1,21 +1,20 @@
 """What a room is, and how its seats are taken."""
 
 import time
-import unicodedata
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-MAX_NAME = 24
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+from ronda.v1.service_pb2 import Narrate
+from ronda_rooms.errors import Refused
+from ronda_rooms.names import bot_name, look_of
+from ronda_rooms.shuffle import Shuffle
 
-
-class Refused(Exception):
-    """A request that changes nothing, with the HTTP status to answer."""
-
-    def __init__(self, status: int, reason: str, detail: str) -> None:
-        super().__init__(detail)
-        self.status, self.reason, self.detail = status, reason, detail
+HOST_SECONDS = 60
+"""How long a lobby waits for a silent host before it lets another player start."""
+TIMEOUTS_TO_AWAY = 3
+TURNS_TO_LEAVE = 6
+"""How long a bot plays for a person who is away, in lengths of the room's clock."""
 
 
 class Settings(Struct, rename="camel", forbid_unknown_fields=True):
@@ -26,52 +25,98 @@ class Settings(Struct, rename="camel", forbid_unknown_fields=True):
     options: dict[str, str] = {}
     level: Literal["easy", "medium", "hard"] = "medium"
     turn_seconds: Annotated[int, Meta(ge=0, le=600)] = 30
+    entry_cost: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
 
 class Player(Struct):
     name: str
     token_hash: str
+    purse_hash: str = ""
+    language: str = ""
+    gives_share: bool = False
+    timeouts: int = 0
+    """How many turns in a row it has let pass."""
+    leaves_at: float | None = None
+    """Set while it is away and a bot plays for it."""
+    won: int = 0
 
 
 class Turn(Struct):
     """The match is waiting for a seat."""
 
     since: int
-    """The revision at which it began to."""
+    """The seat's `awaitedSince`."""
     due: float | None
-    """When the computer moves or a person times out, in Unix time. None without a clock."""
+    """When a person times out, in Unix time. None for a bot, and without a clock."""
 
 
 class Room(Struct):
     code: str
     settings: Settings
     host: str
-    """The token hash of the player who may add bots and start."""
+    """The token hash of the player who may add bots and start, and who pays for hosting."""
     players: list[Player | None]
     turns: list[Turn | None]
-    state: str
     bot_seed: str
     """Secret, so that no one can foresee a bot, and fixed, so that it does not change its mind."""
     expires: float
+    sides: int = 0
+    hosting_cost: int = 0
+    host_seen: float = field(default_factory=time.time)
     bots: bool = False
     """Whether the computer plays the seats that no person has."""
     phase: Literal["lobby", "playing", "over"] = "lobby"
-    revision: int = 0
     version: int = 0
     """Grows with every change that players see, in the lobby and in the match."""
-    table_version: int = 0
-    """Kent's table, which grows from 1. In the games with turns it stays 0."""
+    shuffle: Shuffle | None = None
+    dealer: int | None = None
+    dealt_at: int = 0
+    """The version at which the match began."""
+    state: str = ""
+    revision: int = 0
+    bots_due: float | None = None
+    left: list[int] = []
+    pot: int = 0
+    next_code: str | None = None
+    """The room in which these players play again."""
+
+    @property
+    def people(self) -> dict[int, Player]:
+        return {seat: player for seat, player in enumerate(self.players) if player}
+
+    @property
+    def present(self) -> list[int]:
+        """The seats that people are playing themselves."""
+        people = self.people.items()
+        return [seat for seat, one in people if not one.leaves_at and seat not in self.left]
 
     @property
     def due(self) -> float | None:
-        return min((turn.due for turn in self.turns if turn and turn.due), default=None)
+        """When the clock next has something to do here."""
+        if self.phase == "lobby":
+            return self.shuffle.due if self.shuffle else None
+        if self.phase == "over":
+            return None
+        times = [turn.due for turn in self.turns if turn]
+        times += [one.leaves_at for seat, one in self.people.items() if seat not in self.left]
+        return min(filter(None, [*times, self.bots_due]), default=None)
 
-    def seconds_left(self, seat: int) -> float | None:
-        turn = self.turns[seat]
-        return max(0, round(turn.due - time.time(), 1)) if turn and turn.due else None
+    @property
+    def host_is_away(self) -> bool:
+        return self.phase == "lobby" and time.time() > self.host_seen + HOST_SECONDS
+
+    def narrate(self, language: str = "") -> Narrate | None:
+        """Asks the referee for words: in `language`, or else in each player's own."""
+        if not language and not any(player.language for player in self.people.values()):
+            return None
+        narrate = Narrate(language=language)
+        for seat, player in enumerate(self.players):
+            own = player.language if player and not language else ""
+            narrate.players.add(name=player.name if player else bot_name(seat), language=own)
+        return narrate
 
     def find(self, token_hash: str) -> int | None:
-        seats = (i for i, one in enumerate(self.players) if one and one.token_hash == token_hash)
+        seats = (seat for seat, one in self.people.items() if one.token_hash == token_hash)
         return next(seats, None)
 
     def seat_of(self, token_hash: str) -> int:
@@ -80,15 +125,19 @@ class Room(Struct):
             raise Refused(403, "NOT_SEATED", "You have no seat in this room.")
         return seat
 
-    def join(self, player: Player) -> None:
+    def player_of(self, token_hash: str) -> Player:
+        return self.people[self.seat_of(token_hash)]
+
+    def join(self, player: Player, seat: int = 0) -> None:
+        """Takes `seat` if it is free, and otherwise the first that is."""
         if self.find(player.token_hash) is not None:
             return
         self._require_lobby()
         if None not in self.players:
             raise Refused(409, "ROOM_FULL", "Every seat in this room is taken.")
-        if any(other and other.name.casefold() == player.name.casefold() for other in self.players):
+        if look_of(player.name) in (look_of(other.name) for other in self.people.values()):
             raise Refused(409, "NAME_TAKEN", "Someone in this room has that name. Choose another.")
-        self.players[self.players.index(None)] = player
+        self.players[self.players.index(None) if self.players[seat] else seat] = player
 
     def sit(self, token_hash: str, seat: int) -> None:
         old = self.seat_of(token_hash)
@@ -104,38 +153,48 @@ class Room(Struct):
         self._require_lobby()
         self.players[seat] = None
         if self.host == token_hash:
-            self.host = next((player.token_hash for player in self.players if player), "")
+            self.hand_to(next((player.token_hash for player in self.people.values()), ""))
         if not self.host:
             self.expires = 0
 
     def fill(self, token_hash: str, bots: bool) -> None:
-        self._require_host(token_hash)
+        self.act_as_host(token_hash)
         self._require_lobby()
         self.bots = bots
 
-    def start(self, token_hash: str) -> None:
-        self._require_host(token_hash)
-        if None in self.players and not self.bots:
-            raise Refused(409, "SEATS_EMPTY", "Wait for more players, or fill the seats with bots.")
-        if self.phase == "lobby":
-            self.phase = "playing"
-
-    def _require_host(self, token_hash: str) -> None:
+    def act_as_host(self, token_hash: str) -> None:
+        """Any player may take the place of a host who is away."""
         self.seat_of(token_hash)
         if token_hash != self.host:
-            raise Refused(403, "NOT_HOST", "Only the room's host can do that.")
+            if not self.host_is_away:
+                raise Refused(403, "NOT_HOST", "Only the room's host can do that.")
+            self.hand_to(token_hash)
+
+    def hand_to(self, token_hash: str) -> None:
+        self.host, self.host_seen = token_hash, time.time()
+
+    def count_timeout(self, seat: int) -> None:
+        player = self.people[seat]
+        player.timeouts += 1
+        if player.timeouts >= TIMEOUTS_TO_AWAY:
+            player.leaves_at = time.time() + TURNS_TO_LEAVE * self.settings.turn_seconds
+
+    def come_back(self, seat: int) -> None:
+        """Takes the seat back from the bot. Only a move of one's own forgives the timeouts."""
+        if self.people[seat].leaves_at and seat not in self.left:
+            self.people[seat].leaves_at = None
+            if turn := self.turns[seat]:
+                turn.due = time.time() + self.settings.turn_seconds
+
+    def put_off(self, until: float) -> None:
+        """Makes sure that no person's time runs out before then."""
+        for seat, player in self.people.items():
+            player.leaves_at = player.leaves_at and max(player.leaves_at, until)
+            if turn := self.turns[seat]:
+                turn.due = turn.due and max(turn.due, until)
+        if self.shuffle and self.shuffle.missing:
+            self.shuffle.due = max(self.shuffle.due, until)
 
     def _require_lobby(self) -> None:
-        if self.phase != "lobby":
+        if self.phase != "lobby" or self.shuffle:
             raise Refused(409, "ALREADY_STARTED", "The match in this room has already started.")
-
-
-def tidy_name(text: str) -> str:
-    """Any script and any markup is a name. What would break or reverse a line is not."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    kinds = {unicodedata.category(letter) for letter in name}
-    if len(name) > MAX_NAME or kinds <= {"Cf", "Zs"}:
-        raise Refused(400, "INVALID_NAME", f"A name has 1 to {MAX_NAME} characters.")
-    if "Cc" in kinds or _DIRECTION_CONTROLS & set(map(unicodedata.bidirectional, name)):
-        raise Refused(400, "INVALID_NAME", "A name cannot hold control characters.")
-    return name

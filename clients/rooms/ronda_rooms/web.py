@@ -1,222 +1,179 @@
-"""The HTTP routes: who is asking, and what that seat may be told."""
+"""The routes: who is asking, and what for."""
 
 import hashlib
-import logging
 import re
-from pathlib import Path
-from typing import Annotated, TypeVar
+import time
+from collections.abc import Callable
+from typing import Any
 
-import msgspec
-from flask import Flask, Response, abort, jsonify, request, send_file
-from google.protobuf import json_format
-from msgspec import Meta, Struct
-from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Map, Rule
 
-from ronda.v1.match_pb2 import Move
-from ronda_client import RondaError, to_dict
+from ronda_client import to_dict
+from ronda_rooms import bodies, views
+from ronda_rooms.errors import Refused, malformed
+from ronda_rooms.lobbies import Lobbies
 from ronda_rooms.matches import Matches
-from ronda_rooms.room import Player, Refused, Room, Settings, tidy_name
-from ronda_table import MEDIA_TYPES, asset
+from ronda_rooms.names import tidy_name
+from ronda_rooms.room import Player, Room
+from ronda_rooms.server import Request
+from ronda_rooms.views import Json
 
-MAX_BODY = 4096
 POLL_SECONDS = 25
-_PAGE = {path.name: path for path in Path(__file__).resolve().with_name("page").iterdir()}
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
-Body = TypeVar("Body")
-log = logging.getLogger(__name__)
 
 
-class Join(Struct, forbid_unknown_fields=True):
-    name: str
+class Routes:
+    def __init__(self, lobbies: Lobbies, matches: Matches) -> None:
+        self._lobbies, self._matches = lobbies, matches
+        self._store, self._referee = matches.store, matches.referee
 
+    def table(self) -> Map:
+        routes: dict[str, Callable[..., Any]] = {
+            "GET /api/rulesets": self.rulesets,
+            "GET /api/purse": self.purse,
+            "POST /api/rooms": self.create,
+            "GET /api/rooms/<code>": self.follow,
+            "GET /api/rooms/<code>/preview": self.preview,
+            "GET /api/rooms/<code>/record": self.record,
+            "GET /api/rooms/<code>/story": self.story,
+            "POST /api/rooms/<code>/join": self.join,
+            "POST /api/rooms/<code>/sit": self.sit,
+            "POST /api/rooms/<code>/leave": self.leave,
+            "POST /api/rooms/<code>/fill": self.fill,
+            "POST /api/rooms/<code>/start": self.start,
+            "POST /api/rooms/<code>/share": self.share,
+            "POST /api/rooms/<code>/moves": self.play,
+            "POST /api/rooms/<code>/here": self.here,
+            "POST /api/rooms/<code>/again": self.again,
+        }
+        rules = [(route.split(), handler) for route, handler in routes.items()]
+        return Map(
+            [Rule(path, methods=[verb], endpoint=to) for (verb, path), to in rules],
+            merge_slashes=False,
+        )
 
-class Create(Join):
-    settings: Settings
+    async def rulesets(self, request: Request) -> Json:
+        return to_dict(await self._referee.list_rulesets(language=_language(request)))
 
+    async def purse(self, request: Request) -> Json:
+        balance = self._store.balance(_token_hash(request))
+        return {"balance": balance, "hostingCost": self._lobbies.hosting_cost}
 
-class Sit(Struct, forbid_unknown_fields=True):
-    seat: int
+    async def create(self, request: Request) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Create)
+        return self._shown(await self._lobbies.create(_player(body, token), body.settings), token)
 
+    async def preview(self, request: Request, code: str) -> Json:
+        return {"room": views.preview(self._store, self._store.room(code))}
 
-class Fill(Struct, forbid_unknown_fields=True):
-    bots: bool
+    async def join(self, request: Request, code: str) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Join)
+        return self._shown(self._lobbies.join(code, _player(body, token)), token)
 
-
-class Play(Struct, rename="camel", forbid_unknown_fields=True):
-    move: msgspec.Raw
-    revision: Annotated[int, Meta(ge=0)]
-    request_id: Annotated[str, Meta(min_length=1, max_length=64)]
-
-
-def create_app(matches: Matches) -> Flask:
-    app, store = Flask(__name__, static_folder=None), matches.store
-    # One byte more, to tell a chunked body that fits from one that Werkzeug cut short.
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY + 1
-    app.register_error_handler(Exception, _problem)
-    app.after_request(_add_headers)
-
-    @app.get("/")
-    @app.get("/assets/<path:name>")
-    def page(name: str = "index.html") -> Response:
-        path = _PAGE.get(name) or asset(name) or abort(404)
-        return send_file(path, MEDIA_TYPES[path.suffix])
-
-    @app.get("/api/rulesets")
-    def rulesets() -> Response:
-        return jsonify(to_dict(matches.referee.list_rulesets()))
-
-    @app.post("/api/rooms")
-    def create() -> Response:
-        token, body = _token_hash(), _body(Create)
-        return _shown(matches.create(Player(tidy_name(body.name), token), body.settings), token)
-
-    @app.post("/api/rooms/<code>/join")
-    def join(code: str) -> Response:
-        token, body = _token_hash(), _body(Join)
-        with store.editing(code) as room:
-            room.join(Player(tidy_name(body.name), token))
-        return _shown(room, token)
-
-    @app.post("/api/rooms/<code>/sit")
-    def sit(code: str) -> Response:
-        token, body = _token_hash(), _body(Sit)
-        with store.editing(code) as room:
+    async def sit(self, request: Request, code: str) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Sit)
+        with self._store.editing(code) as room:
             room.sit(token, body.seat)
-        return _shown(room, token)
+        return self._shown(room, token)
 
-    @app.post("/api/rooms/<code>/leave")
-    def leave(code: str) -> Response:
-        token = _token_hash()
-        with store.editing(code) as room:
+    async def leave(self, request: Request, code: str) -> Json:
+        token = _token_hash(request)
+        with self._store.editing(code) as room:
             room.leave(token)
-        return jsonify({})
+        return {}
 
-    @app.post("/api/rooms/<code>/fill")
-    def fill(code: str) -> Response:
-        token, body = _token_hash(), _body(Fill)
-        with store.editing(code) as room:
+    async def fill(self, request: Request, code: str) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Fill)
+        with self._store.editing(code) as room:
             room.fill(token, body.bots)
-        return _shown(room, token)
+        return self._shown(room, token)
 
-    @app.post("/api/rooms/<code>/start")
-    def start(code: str) -> Response:
-        token = _token_hash()
-        with store.editing(code) as room:
-            matches.start(room, token)
-        return _shown(room, token)
+    async def start(self, request: Request, code: str) -> Json:
+        token, deadline = _token_hash(request), time.time() + POLL_SECONDS
+        await self._lobbies.start(code, token)
+        # A host who has no share to give is answered when the cards are dealt.
+        while (room := self._store.room(code)).phase == "lobby" and room.shuffle:
+            if room.player_of(token).gives_share or time.time() > deadline:
+                break
+            await self._store.wait(code, deadline - time.time())
+        return self._shown(room, token)
 
-    @app.get("/api/rooms/<code>")
-    def follow(code: str) -> Response:
-        token, after = _token_hash(), request.args.get("after")
+    async def share(self, request: Request, code: str) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Share)
+        with self._store.editing(code) as room:
+            seat, shuffle = room.seat_of(token), room.shuffle
+            if not shuffle or shuffle.attempt != body.attempt or seat not in shuffle.commitments:
+                raise Refused(409, "STALE_SHARE", "That shuffle is not waiting for your share.")
+            if body.commitment and not body.share:
+                shuffle.commit(seat, body.commitment)
+            elif body.share and not body.commitment:
+                shuffle.reveal(seat, body.share)
+            else:
+                raise malformed("give either commitment or share")
+        return self._shown(room, token)
+
+    async def follow(self, request: Request, code: str) -> Json:
+        token, after = _token_hash(request), request.query.get("after")
         if after is not None and not re.fullmatch("[0-9]{1,9}", after):
-            raise Refused(400, "MALFORMED_REQUEST", "after must be a version from an earlier reply")
-        version = None if after is None else int(after)
-        store.room(code).seat_of(token)
-        if version is not None:
-            store.wait(code, version, POLL_SECONDS)
-        room = store.room(code)
-        seat = room.seat_of(token)
-        # The whole privacy rule: `public`, and the asker's own entry of `seats`.
-        updates = [
-            {"public": to_dict(update.public), "seat": to_dict(update.seats[seat])}
-            for update in matches.updates(room, version)
-        ]
-        return _shown(room, token, updates=updates)
-
-    @app.post("/api/rooms/<code>/moves")
-    def play(code: str) -> Response:
-        token, body = _token_hash(), _body(Play)
-        revision = matches.play(code, token, _move(body.move), body.revision, body.request_id)
-        return jsonify(revision=revision)
-
-    @app.get("/api/rooms/<code>/record")
-    def record(code: str) -> Response:
-        token, room = _token_hash(), store.room(code)
+            raise malformed("after must be a version from an earlier reply")
+        version, room = None if after is None else int(after), self._store.room(code)
         room.seat_of(token)
-        return jsonify(to_dict(matches.record(room)))
+        if room.phase == "lobby" and room.host == token:
+            with self._store.editing(code, quietly=not room.host_is_away) as room:
+                room.hand_to(token)
+        if room.version == version:
+            request.require_room_to_wait()
+            await self._store.wait(code, POLL_SECONDS)
+            room = self._store.room(code)
+        missed = await views.updates(self._store, self._referee, room, room.seat_of(token), version)
+        return self._shown(room, token) | {"updates": missed}
 
-    return app
+    async def play(self, request: Request, code: str) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Play)
+        move = bodies.move_of(body.move)
+        revision = await self._matches.play(code, token, move, body.revision, body.request_id)
+        return {"revision": revision}
+
+    async def here(self, request: Request, code: str) -> Json:
+        token, body = _token_hash(request), await request.body(bodies.Here)
+        with self._store.editing(code) as room:
+            player = room.player_of(token)
+            player.language = body.language or player.language
+            room.come_back(room.seat_of(token))
+        return self._shown(room, token)
+
+    async def again(self, request: Request, code: str) -> Json:
+        token = _token_hash(request)
+        return self._shown(await self._lobbies.again(code, token), token)
+
+    async def record(self, request: Request, code: str) -> Json:
+        token, room = _token_hash(request), self._store.room(code)
+        room.seat_of(token)
+        return views.record(self._store, room)
+
+    async def story(self, request: Request, code: str) -> Json:
+        return views.record(self._store, self._store.room(code), _language(request) or "en")
+
+    def _shown(self, room: Room, token_hash: str) -> Json:
+        return {"room": views.seated(self._store, room, token_hash)}
 
 
-def _token_hash() -> str:
+def _token_hash(request: Request) -> str:
     """A player draws its own token, so taking a seat is safe to repeat when a reply is lost."""
-    given = re.fullmatch("(?i:bearer) ([0-9a-f]{64})", request.headers.get("Authorization", ""))
+    given = re.fullmatch("(?i:bearer) ([0-9a-f]{64})", request.header("authorization"))
     if not given:
         detail = "Send `Authorization: Bearer TOKEN`, with 64 random lower-case hex digits."
         raise Refused(401, "UNAUTHENTICATED", detail)
-    return hashlib.sha256(given[1].encode()).hexdigest()
+    return _hash(given[1])
 
 
-def _body(shape: type[Body]) -> Body:
-    data = request.get_data()
-    if len(data) > MAX_BODY:
-        abort(413)
-    try:
-        return msgspec.json.decode(data, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refused(400, "MALFORMED_REQUEST", str(error)) from None
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
-def _move(text: msgspec.Raw) -> Move:
-    try:
-        move = json_format.Parse(bytes(text).decode(), Move())
-    except (json_format.ParseError, UnicodeError) as error:
-        raise Refused(400, "MALFORMED_REQUEST", "move: " + str(error).split("\n")[0]) from None
-    if move.HasField("timeout"):
-        raise Refused(400, "INVALID_MOVE", "move.timeout is sent by the room's clock alone")
-    return move
+def _player(body: bodies.Join, token_hash: str) -> Player:
+    purse_hash = _hash(body.purse) if body.purse else token_hash
+    return Player(tidy_name(body.name), token_hash, purse_hash, body.language, body.gives_share)
 
 
-def _shown(room: Room, token_hash: str, **more: object) -> Response:
-    """The room as one player sees it, field by field: a Room also holds the state."""
-    seat = room.seat_of(token_hash)
-    seen = {
-        "code": room.code,
-        "version": room.version,
-        "phase": room.phase,
-        "settings": msgspec.to_builtins(room.settings),
-        "names": [player and player.name for player in room.players],
-        "bots": room.bots,
-        "host": room.find(room.host),
-        "seat": seat,
-        "secondsLeft": room.seconds_left(seat),
-    }
-    return jsonify(room=seen, **more)
-
-
-def _problem(error: Exception) -> Response:
-    if isinstance(error, RondaError):
-        error = _from_referee(error)
-    elif isinstance(error, HTTPException):
-        status = error.code or 500
-        if status == 413:
-            error = Refused(413, "REQUEST_TOO_LARGE", f"A body has at most {MAX_BODY} bytes.")
-        else:
-            error = Refused(status, error.name.upper().replace(" ", "_"), error.description or "")
-    if not isinstance(error, Refused):
-        log.error("A request failed", exc_info=error)
-        error = Refused(500, "INTERNAL", "The room's server has a fault.")
-    reply = jsonify(status=error.status, reason=error.reason, detail=error.detail)
-    reply.status_code, reply.mimetype = error.status, "application/problem+json"
-    if error.status == 401:
-        reply.headers["WWW-Authenticate"] = "Bearer"
-    return reply
-
-
-def _from_referee(error: RondaError) -> Refused:
-    """The referee's word on a move or a setting is for the player. The rest is the operator's."""
-    statuses = {"INVALID_ARGUMENT": 400, "FAILED_PRECONDITION": 422, "ABORTED": 409}
-    if error.code.name in statuses and not error.reason.startswith("STATE_"):
-        return Refused(statuses[error.code.name], error.reason, error.detail)
-    log.warning("The referee failed: %s", error.reason)
-    return Refused(503, "REFEREE_UNAVAILABLE", f"The referee is unavailable ({error.reason}).")
-
-
-def _add_headers(reply: Response) -> Response:
-    reply.headers.update(_HEADERS)
-    reply.headers.setdefault("Cache-Control", "no-store")
-    return reply
+def _language(request: Request) -> str:
+    return request.query.get("language", "")[: bodies.MAX_LANGUAGE]

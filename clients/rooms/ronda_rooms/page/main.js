@@ -1,43 +1,55 @@
-// The table's page as a room: take a seat, wait in the lobby, play.
+// The table's page as a room: look before joining, wait in the lobby, play, and play again.
 
 import { h } from "./dom.js";
-import { lobby } from "./lobby.js";
-import { match } from "./match.js";
-import { Seat } from "./seat.js";
-import { welcome } from "./welcome.js";
+import { addLabels, language, setLanguage } from "./language.js";
+import { home } from "./rooms/home.js";
+import { invitation } from "./rooms/invitation.js";
+import { lobby } from "./rooms/lobby.js";
+import { match } from "./rooms/match.js";
+import { Seat } from "./rooms/seat.js";
+import { giveShare } from "./rooms/shuffle.js";
 
 const root = document.getElementById("app");
-const codeInLink = () => location.hash.slice(1).toUpperCase();
 
 async function attend(seat) {
   history.replaceState(null, "", `#${seat.code}`);
-  seat.remember();
+  seat.keepInTab();
   const waiting = lobby(root, seat);
   let playing;
-  for await (const reply of seat.follow((text) => (playing ?? waiting).notify(text))) {
-    if (reply.room.phase === "lobby") waiting.show(reply.room);
-    else (playing ??= match(root, seat, reply.room)).show(reply);
+  const notify = (text) => (playing ?? waiting).notify(text);
+  await seat.persist("/here", notify, { language: language() });
+  for await (const reply of seat.follow(notify)) {
+    if (reply.room.phase === "lobby") {
+      giveShare(seat, reply.room);
+      waiting.show(reply.room);
+    } else {
+      (playing ??= match(root, seat, reply.room)).show(reply);
+    }
   }
 }
 
-await new Promise((onload) => {
-  document.head.append(h("link", { rel: "stylesheet", href: "assets/rooms.css", onload, onerror: onload }));
-});
+addLabels((code) => `assets/rooms/${code}.json`);
+await Promise.all([
+  setLanguage(),
+  new Promise((onload) => {
+    document.head.append(h("link", { rel: "stylesheet", href: "assets/rooms/rooms.css", onload, onerror: onload }));
+  }),
+]);
 addEventListener("hashchange", () => location.reload());
 
-let seat = Seat.recall();
-let problem = "";
+let trouble;
 for (;;) {
-  if (seat?.code !== codeInLink()) seat = await welcome(root, codeInLink(), problem);
+  const code = location.hash.slice(1).toUpperCase();
+  let seat = code && Seat.ofTab(code);
   try {
+    seat ||= await (code ? invitation(root, code) : home(root, trouble));
     await attend(seat);
     break;
   } catch (error) {
     if (!error.reason) throw error;
     // The room has closed, or the player has left it.
-    problem = error.reason === "NOT_SEATED" || seat.left ? "" : error.message;
-    seat.forget();
-    seat = null;
+    trouble = error.reason === "NOT_SEATED" || seat?.leaving ? null : error;
+    for (const gone of seat ? [seat] : Seat.remembered(code)) gone.forget();
     history.replaceState(null, "", location.pathname);
   }
 }

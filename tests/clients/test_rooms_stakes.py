@@ -1,0 +1,180 @@
+"""Play money: no kill, repeat or race makes or loses a point."""
+
+import http.client
+import random
+import secrets
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.rooms import Player, Rooms, at_once, refusal
+from tests.support.waiting import wait_until
+
+HOSTING = 7
+RESIGN, LEAVE = {"resign": {}}, {"leave": {}}
+
+
+@pytest.fixture(scope="module")
+def rooms(server, tmp_path_factory):
+    flags = "--referee", server.target, "--bot-seconds=60", f"--hosting-cost={HOSTING}"
+    with Rooms(tmp_path_factory.mktemp("rooms"), *flags) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def _every_point_is_somewhere(rooms):
+    yield
+    assert points_made(rooms) == 0
+
+
+def points_made(rooms):
+    [(made,)] = rooms.sql(
+        "SELECT (SELECT total(balance - 1000 * (hash != 'house')) FROM purses)"
+        " + (SELECT total(json_extract(CAST(room AS TEXT), '$.pot')) FROM rooms)"
+    )
+    return made
+
+
+def balances(players):
+    return [player.balance() for player in players]
+
+
+def test_costs_are_taken_at_the_start_and_the_pot_is_paid_once(rooms):
+    host, guest = players = rooms.lobby("battle", 2, entryCost=100)
+    assert host.call("/api/purse")[1] == {"balance": 1000, "hostingCost": HOSTING}
+    at_once(*[lambda: host.do("start")] * 8)
+    assert balances(players) == [900 - HOSTING, 900]
+    answers = at_once(*[lambda: guest.send(RESIGN, "once", 0)] * 8)
+    assert answers == [(200, {"revision": 1})] * 8
+    host.do("start")
+    assert balances(players) == [1100 - HOSTING, 900]
+    assert (host.look()["pot"], host.room["won"]) == (0, [200, 0])
+
+
+def test_of_two_endings_that_race_one_is_paid(rooms):
+    for _ in range(5):
+        players = rooms.match("battle", 2, entryCost=100)
+        ends = [
+            lambda who=who, move=move: who.send(move) for who in players for move in (RESIGN, LEAVE)
+        ]
+        assert sorted(status for status, _ in at_once(*ends)) == [200, 422, 422, 422]
+        assert balances(players) in ([1100 - HOSTING, 900], [900 - HOSTING, 1100])
+
+
+def test_play_against_the_computer_is_free_whatever_the_costs(rooms):
+    [player] = rooms.match("battle", 1, entryCost=5000)
+    assert player.balance() == 1000
+    player.send(RESIGN)
+    assert player.balance() == 1000
+
+
+def test_a_winner_who_left_takes_nothing(rooms):
+    players = rooms.match("kent", 4, entryCost=30)
+    players[3].send(LEAVE)
+    players[0].send(RESIGN)
+    assert balances(players) == [970 - HOSTING, 1090, 970, 970]
+
+
+def test_a_pot_that_does_not_divide_is_paid_whole(rooms):
+    players = rooms.match("kent", 5, seatCount=6, entryCost=1)
+    players[0].send(RESIGN)
+    assert players[0].look()["won"] == [0, 2, 2, 0, 1, 0]
+
+
+def test_bots_win_nothing(rooms):
+    host, guest = players = rooms.lobby("kent", 2, entryCost=30)
+    guest.do("sit", seat=2)
+    host.do("fill", bots=True)
+    host.do("start")
+    guest.send(RESIGN, revision=0)
+    assert host.look()
+    assert host.public["result"]["winners"] == [1]
+    assert balances(players) == [1000 - HOSTING, 1000]
+
+
+def test_an_abandoned_match_is_lost_by_the_seat_that_it_waited_for(rooms):
+    idle, prompt = players = rooms.match("battle", 2, entryCost=30, turnSeconds=0)
+    prompt.send({"flip": {}})
+    rooms.age(idle.code, 24 * 3600)
+    wait_until(lambda: balances(players) == [970 - HOSTING, 1030], "the pot is paid", 20)
+
+
+def test_one_purse_cannot_be_spent_twice(rooms):
+    purse = Player(rooms)
+    lobbies = [rooms.lobby("battle", 1, {"purse": purse.token}, entryCost=600)[0] for _ in range(4)]
+    twin = Player(rooms, lobbies[0].code).post("join", name="Second tab", purse=purse.token)
+    assert refusal(twin) == (409, "NOT_ENOUGH_MP")
+    guests = [Player(rooms, host.code) for host in lobbies]
+    for guest in guests:
+        guest.do("join", name="Guest")
+    answers = at_once(*[lambda host=host: host.post("start") for host in lobbies])
+    assert sorted(map(refusal, answers)) == [(200, None)] + [(409, "NOT_ENOUGH_MP")] * 3
+    assert (purse.balance(), sorted(balances(guests))) == (400 - HOSTING, [400, 1000, 1000, 1000])
+    for path in rooms.database.parent.glob("rooms.db*"):
+        assert purse.token.encode() not in path.read_bytes()
+
+
+def test_a_write_that_fails_midway_changes_nothing(rooms):
+    host, guest = players = rooms.match("battle", 2, entryCost=100)
+    # The move is written after the purses, and the room after the move.
+    rooms.sql("CREATE TRIGGER broken BEFORE UPDATE ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END")
+    try:
+        assert refusal(guest.send(RESIGN, "once")) == (500, "INTERNAL")
+    finally:
+        rooms.sql("DROP TRIGGER broken")
+    assert (balances(players), host.look()["pot"]) == ([900 - HOSTING, 900], 200)
+    assert guest.send(RESIGN, "once") == (200, {"revision": 1})
+    assert balances(players) == [1100 - HOSTING, 900]
+
+
+def answered(request):
+    """Repeats a request until it is answered, as the page does."""
+
+    def attempt():
+        try:
+            status, reply = request()
+        except (OSError, http.client.HTTPException):
+            return None
+        assert status in (200, 503), reply
+        return status == 200 and reply
+
+    return wait_until(attempt, "a request is answered")
+
+
+def test_kills_in_the_middle_of_matches_move_no_point_twice(rooms):
+    enough, finished = threading.Event(), []
+
+    def duel():
+        """Each of two purses stakes 1 in match after match, and the guest always resigns."""
+        purses, count = [Player(rooms), Player(rooms)], 0
+        while not enough.is_set() and count < 100:
+            play(*(purse.token for purse in purses))
+            count += 1
+            finished.append(count)
+        return purses, count
+
+    def play(host_purse, guest_purse):
+        host, guest, last = Player(rooms), Player(rooms), secrets.token_hex(8)
+        settings = {"ruleset": "battle", "entryCost": 1, "turnSeconds": 0}
+        body = {"name": "Host", "purse": host_purse, "settings": settings}
+        host.code = guest.code = answered(lambda: host.call("/api/rooms", body))["room"]["code"]
+        answered(lambda: guest.post("join", name="Guest", purse=guest_purse))
+        answered(lambda: host.post("start"))
+        answered(lambda: guest.send(RESIGN, last, 0))
+
+    luck = random.Random(18)
+    with ThreadPoolExecutor(6) as pool:
+        duels = [pool.submit(duel) for _ in range(6)]
+        try:
+            for _ in range(4):
+                goal = len(finished) + luck.randint(3, 12)
+                wait_until(lambda goal=goal: len(finished) >= goal, "more matches are over")
+                rooms.stop(signal.SIGKILL)
+                assert points_made(rooms) == 0
+                rooms.start()
+        finally:
+            enough.set()
+    for purses, count in (one.result() for one in duels):
+        assert balances(purses) == [1000 + count * (1 - HOSTING), 1000 - count]
