@@ -1,0 +1,145 @@
+"""What a move costs the rooms backend, with many two-player rooms playing Ronda at once.
+
+Each player is a browser as the page drives it: one connection waits for changes, another sends
+moves, and every update is narrated. A room whose match ends plays again.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import random
+import re
+import resource
+import secrets
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import uvloop
+
+from tests.bench import rig
+from tests.support.rooms import COMMAND, Rooms
+from tests.support.server import Server
+
+PAUSE_SECONDS = 5
+
+
+class Link:
+    """One kept-alive connection. A general HTTP client would cost more than the server."""
+
+    def __init__(self, port, token):
+        self._port, self._token, self._streams = port, token, None
+
+    async def call(self, path, body=None):
+        if not self._streams or self._streams[0].at_eof():
+            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        data = b"" if body is None else json.dumps(body).encode()
+        head = (
+            f"{'GET' if body is None else 'POST'} /api/rooms{path} HTTP/1.1\r\nHost: rooms\r\n"
+            f"Authorization: Bearer {self._token}\r\nContent-Length: {len(data)}\r\n\r\n"
+        )
+        writer.write(head.encode() + data)
+        head = await reader.readuntil(b"\r\n\r\n")
+        reply = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+        assert head.startswith(b"HTTP/1.1 200"), reply
+        return json.loads(reply)
+
+
+class Player:
+    def __init__(self, port):
+        token = secrets.token_hex(32)
+        self.sending, self._waiting = Link(port, token), Link(port, token)
+        self.code = self._version = self.update = None
+
+    def enter(self, reply):
+        self.code, self._version, self.update = reply["room"]["code"], 0, None
+
+    async def reach(self, revision):
+        while not self.update or self.update["public"]["revision"] < revision:
+            reply = await self._waiting.call(f"/{self.code}?after={self._version}")
+            self._version = reply["room"]["version"]
+            self.update = reply["updates"][-1] if reply["updates"] else self.update
+
+
+async def open_room(port):
+    host, guest = players = Player(port), Player(port)
+    body = {"name": "Amina", "language": "ar", "settings": {"ruleset": "ronda-classic"}}
+    body["settings"]["turnSeconds"] = 600  # Opening all the rooms takes longer than a turn.
+    host.enter(await host.sending.call("", body))
+    guest.enter(await guest.sending.call(f"/{host.code}/join", {"name": "Zoé", "language": "fr"}))
+    await host.sending.call(f"/{host.code}/start", {})
+    return players
+
+
+async def play(players, delays):
+    """Adds to `delays` the time from sending each move until both players have seen it."""
+    revision, due = 0, time.monotonic() + random.uniform(0, PAUSE_SECONDS)
+    while True:
+        await asyncio.gather(*(player.reach(revision) for player in players))
+        public = players[0].update["public"]
+        if "result" in public:
+            for player in players:
+                player.enter(await player.sending.call(f"/{player.code}/again", {}))
+            revision = 0
+            continue
+        mover, revision = players[public["awaiting"][0]], revision + 1
+        move = random.choice(mover.update["seat"]["legalMoves"])
+        body = {"move": move, "revision": revision - 1, "requestId": str(revision)}
+        async with asyncio.TaskGroup() as group:
+            for player in players:
+                group.create_task(player.reach(revision))
+            await asyncio.sleep(due - time.monotonic())
+            sent, due = time.monotonic(), due + PAUSE_SECONDS
+            await mover.sending.call(f"/{mover.code}/moves", body)
+        delays.append(time.monotonic() - sent)
+
+
+async def measure(rooms, referee, count, seconds):
+    tables, delays = [await open_room(rooms.port) for _ in range(count)], []
+    pids = rooms.process.pid, referee.process.pid
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(play(players, delays)) for players in tables]
+        await asyncio.sleep(PAUSE_SECONDS)
+        delays.clear()
+        before = [rig.cpu_seconds(pid) for pid in pids]
+        await asyncio.sleep(seconds)
+        own, judging = (rig.cpu_seconds(pid) - cpu for pid, cpu in zip(pids, before, strict=True))
+        moves, memory = len(delays), rig.resident_megabytes(rooms.process.pid)
+        for task in tasks:
+            task.cancel()
+    cuts = statistics.quantiles(delays, n=100)
+    print(
+        f"{count} rooms made {moves} moves in {seconds} s, of {count * seconds // PAUSE_SECONDS} planned"
+    )
+    print(f"rooms: {own / moves * 1000:.2f} ms of CPU a move, {memory:.0f} MB resident")
+    print(f"referee: {judging / moves * 1000:.2f} ms of CPU a move")
+    print(f"both players saw a move after {cuts[49] * 1000:.0f} ms (p99 {cuts[98] * 1000:.0f} ms)")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench.rooms", description=__doc__)
+    parser.add_argument("--rooms", type=int, default=1000, help="how many (%(default)s)")
+    parser.add_argument("--seconds", type=int, default=60, help="how long (%(default)s)")
+    flags = parser.parse_args()
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # Rooms has a core to itself. The players and the referee share another.
+    os.sched_setaffinity(0, {rig.LOAD_CORE})
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server("--workers=1", "--drain-seconds=0") as referee,
+        Rooms(
+            Path(folder),
+            f"--referee={referee.target}",
+            f"--max-rooms={flags.rooms * 10}",  # A finished match keeps its room.
+            command=(*rig.ON_SERVER_CORE, *COMMAND),
+        ) as rooms,
+    ):
+        uvloop.run(measure(rooms, referee, flags.rooms, flags.seconds))
+
+
+if __name__ == "__main__":
+    main()
