@@ -1,34 +1,31 @@
-import enum
 import json
+import os
+import pty
 import random
 import re
 import subprocess
-import typing
+import termios
 from pathlib import Path
 
 import msgspec
 import pytest
 
 import ronda_engine as engine
-from ronda.v1 import match_pb2
-from ronda_engine.core.events import EndReason, Event, MatchEnded, Scored, ScoreReason, Secret
 from ronda_engine.core.moves import kind_name
-from ronda_engine.games import battle, kdoub
-from ronda_engine.games.kent import records as kent
-from ronda_engine.games.ronda import events as ronda
+from ronda_engine.fairness import commitment, seed_of_shares
 from ronda_service.cli import main
-from ronda_service.narration.sentences import sentence
+from ronda_service.narration import Audience, public_lines
+from ronda_service.narration.language import LANGUAGES
 from tests.support.server import RONDA
 
-PAGE = (Path(__file__).parents[2] / "docs/support.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "support.md").read_text(encoding="utf-8")
 EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.S)[1])
-CARD = re.compile(r"\b(?:\d+|[jqka])-(?:coins|cups|swords|clubs|hearts|diamonds|spades)\b")
-KINDS = {kind.__name__: kind for kind in (*Event.__subclasses__(), *Secret.__subclasses__())}
-IN_CONTRACT = [
-    field.message_type.name
-    for message in (match_pb2.Event, match_pb2.PrivateEvent)
-    for field in message.DESCRIPTOR.oneofs_by_name["kind"].fields
-]
+CARD = re.compile(r"the (\w)(\d?)\w* of (coins|cups|swords|clubs|hearts|diamonds|spades)")
+
+
+def cards_in(text):
+    return [f"{first}{second}-{suit}" for first, second, suit in CARD.findall(text)]
 
 
 @pytest.fixture
@@ -39,20 +36,6 @@ def replay(tmp_path, capsys):
         return main(["replay", str(path), *flags]), *capsys.readouterr()
 
     return run
-
-
-def sample(kind, fresh):
-    """A value of this type, in which every number and text is different."""
-    if kind is bool:
-        return True
-    if kind in (int, str):
-        return kind(next(fresh))
-    if arguments := typing.get_args(kind):
-        one = sample(arguments[0], fresh)
-        return (one, sample(arguments[0], fresh)) if typing.get_origin(kind) is tuple else one
-    if issubclass(kind, enum.Enum):
-        return next(iter(kind))
-    return kind(*(sample(field.type, fresh) for field in msgspec.structs.fields(kind)))
 
 
 def played(ruleset):
@@ -70,68 +53,107 @@ def played(ruleset):
     return {"start": start, "moves": moves}, steps
 
 
-@pytest.mark.parametrize("name", sorted({*KINDS, *IN_CONTRACT}))
-def test_every_event_has_a_sentence_that_leaves_no_number_or_card_out(name):
-    event = sample(KINDS[name], iter(range(100, 200)))
-    text = sentence(event, "team")
-    assert re.fullmatch(r"[A-Z].+\.", text)
-    facts = set(re.findall(r"\d{3}", repr(event)))
-    if name == "Countered":
-        facts.remove(str(event.length))  # It is told as the counter's name.
-    assert set(re.findall(r"\d{3}", text)) == facts
-
-
-def test_every_reason_has_words_of_its_own():
-    scored = {sentence(Scored(0, 1, reason), "seat") for reason in ScoreReason}
-    ended = {sentence(MatchEnded((0,), (1,), reason), "seat") for reason in EndReason}
-    assert (len(scored), len(ended)) == (len(ScoreReason), len(EndReason))
-
-
-@pytest.mark.parametrize(
-    ("event", "words"),
-    [
-        (Scored(1, 5, ScoreReason.KHAMSA), "Team 1 scores 5 for the khamsa."),
-        (Scored(0, -1, ScoreReason.DARBA), "Team 0 is countered, and loses the 1 it scored for"),
-        (Scored(0, -3, ScoreReason.CARDS), "Team 0 loses 3 for"),
-        (MatchEnded((0, 2), (1,), EndReason.RACE_WON), "Won by teams 0 and 2; lost by team 1."),
-        (MatchEnded((0, 1), (), EndReason.TURN_LIMIT), "It is a draw."),
-        (ronda.Countered(2, 1, "7-cups", ("7-coins",), 3), "Khamsa: seat 2 counters with 7-cups"),
-        (ronda.Countered(2, 1, "7-cups", ("7-coins",), 4), "Achra"),
-        (kdoub.Challenged(1, 0, "7", ("7-cups",), True), "so it was true"),
-        (kdoub.Challenged(1, 0, "7", ("6-cups",), False), "so it was a lie"),
-        (kent.KentCalled(0, 2, True), "rightly: seat 2 holds"),
-        (kent.KentCalled(0, 2, False), "wrongly: seat 2 does not hold"),
-        (kent.KentCountered(0, 1, True), "rightly: one of them"),
-        (kent.KentCountered(0, 1, False), "wrongly: neither of them"),
-        (battle.Flipped(0, "q-hearts", 0), "Seat 0 flips q-hearts."),
-    ],
-)
-def test_a_sentence_takes_the_right_branch(event, words):
-    assert words in sentence(event, "team")
-
-
 @pytest.mark.parametrize("ruleset", engine.RULESETS)
-def test_the_story_has_every_card_and_point_and_marks_what_was_private(replay, ruleset):
+def test_the_story_is_the_spectators_lines_with_each_private_card_marked(replay, ruleset):
     record, steps = played(ruleset)
     status, story, _ = replay(record)
     assert status == 0
     assert f"The match ended after {len(record['moves'])} moves." in story
+    seats = Audience("en", [(f"Seat {seat}", "") for seat in range(8)])
     chapters = re.split(r"^(?:Start|Move \d+)\n", story, flags=re.M)[1:]
-    for chapter, (_, events) in zip(chapters, steps, strict=True):
+    for chapter, (match, events) in zip(chapters, steps, strict=True):
         secrets = re.findall(r"^  \[private to seat (\d)\] (.*)", chapter, re.M)
-        assert [(int(seat), CARD.findall(text)) for seat, text in secrets] == [
-            (told.seat, CARD.findall(repr(told.secret))) for told in events.private
-        ]
-        public = re.sub(r"^  (\[private|Table:).*", "", chapter, flags=re.M)
-        assert set(CARD.findall(public)) == set(CARD.findall(repr(events.public)))
-    totals = [0] * len(engine.scores(steps[-1].match))
-    change = r"(?:Seat|Team) (\d) (?:is countered, and )?(scores|loses) (?:the )?(\d+)"
-    for side, verb, points in re.findall(change, story):
-        totals[int(side)] += int(points) if verb == "scores" else -int(points)
-    assert tuple(totals) == engine.scores(steps[-1].match)
-    assert list(map(int, re.findall(r"has (\d+)", story.splitlines()[-1]))) == totals
+        assert sorted((int(seat), cards_in(text)) for seat, text in secrets) == sorted(
+            (told.seat, list(getattr(told.secret, "cards", ()))) for told in events.private
+        )
+        lines = public_lines(engine.view(match, events).public, match.state.rules, seats)
+        public = re.findall(r"^  (?!\[private)(.*)", chapter, re.M)
+        assert public[: len(lines)] == [line.text for line in lines]
+    scores = re.findall(r"(\d+) for Seat", story.splitlines()[-1])
+    assert tuple(map(int, scores)) == engine.scores(steps[-1].match)
     open_lines = [line for line in story.splitlines() if not re.match(r"  \[private|Seed:", line)]
     assert replay(record, "--public")[1].splitlines() == open_lines
+
+
+def test_the_language_is_the_flags_or_else_the_records(replay):
+    players = [{"name": "Amal", "language": "es"}, {"name": "Badr"}]
+    record = EXAMPLE | {"narrate": {"language": "fr-MA", "players": players}}
+    story = replay(record)[1]
+    assert "  Amal joue le valet de deniers.\n" in story
+    assert "] Vous recevez " in story
+    assert "  Amal juega la sota de oros.\n" in replay(record, "--language", "es")[1]
+    assert len({replay(record, "--language", code)[1] for code in LANGUAGES}) == len(LANGUAGES)
+    status, story, warning = replay(record, "--language", "de")
+    assert (status, story) == replay(record, "--language", "en")[:2]
+    assert "--language is none of en, ar, es, fr" in warning
+
+
+def test_arabic_is_written_as_utf_8_whatever_the_locale():
+    done = subprocess.run(
+        [RONDA, "replay", "-", "--language", "ar"],
+        input=json.dumps(EXAMPLE).encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert (done.returncode, done.stderr) == (1, b"")
+    assert "صوطة الذهب" in done.stdout.decode()
+
+
+def test_a_review_is_the_services_and_follows_each_judged_move(server, replay):
+    record, _ = played("ronda-family")
+    record["moves"] = record["moves"][:12]
+    reviewed = server.post("review", record | {"seat": 1, "narrate": {}})[1]
+    refused = {"seat": 1, "move": {"flip": {}}}
+    status, story, error = replay(record | {"moves": [*record["moves"], refused]}, "--review", "1")
+    assert (status, error) == (1, "")
+    judged = re.findall(r"^Move (\d+)\n(?:  .*\n)*  \[review of seat 1\] (.*)", story, re.M)
+    assert judged == [(str(one["index"]), one["text"]) for one in reviewed["decisions"]] != []
+    assert story.endswith(f"Points lost: {reviewed['totalLoss']:.1f}.\n")
+
+
+def test_a_review_shows_its_progress_on_a_terminal():
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    with os.fdopen(ours, "rb", buffering=0) as screen, os.fdopen(theirs, "wb") as terminal:
+        done = subprocess.run(
+            [RONDA, "replay", "-", "--review", "0"],
+            input=json.dumps(EXAMPLE).encode(),
+            stdout=subprocess.PIPE,
+            stderr=terminal,
+        )
+        os.write(theirs, b"\n")  # So that there is something to read even without a bar.
+        assert b"0/1" in screen.read(4096)
+    assert b"[review of seat 0] Well played: the 10 of coins." in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "seat", "cause"),
+    [("kent", "0", "only Ronda"), ("ronda-classic", "2", "0 to 1"), ("ronda-classic", "x", "int")],
+)
+def test_a_review_that_cannot_be_made_says_why(replay, ruleset, seat, cause):
+    status, story, error = replay({"start": {"ruleset": ruleset, "seed": "tea"}}, "--review", seat)
+    assert (status, story) == (2, "")
+    assert cause in error
+
+
+def test_a_start_may_have_seed_shares_and_a_position(replay):
+    shares = ["a" * 64, "b" * 64]
+    position = {"table": ["5-coins"], "hands": [{"cards": ["5-cups"], "count": 3}, {"count": 3}]}
+    position["piles"] = [{"count": 1}, {"count": 2}]
+    start = {"ruleset": "ronda-classic", "seedShares": shares, "setup": {"position": position}}
+    record = {"start": start, "moves": [{"seat": 0, "move": {"play": {"card": "5-cups"}}}]}
+    flags = "--commitment", commitment(seed_of_shares(shares))
+    status, story, _ = replay(record, *flags)
+    assert (status, "Missa! Seat 0 clears the table." in story) == (0, True)
+    status, _, error = replay(record | {"start": start | {"seedShares": shares[::-1]}}, *flags)
+    assert (status, "their order counts" in error) == (2, True)
+
+
+def test_a_record_may_be_longer_than_the_service_takes(replay):
+    moves = [{"seat": 0, "move": {"passTable": {}}}] * 10_001
+    record = json.dumps({"start": {"ruleset": "kent", "seed": "tea"}, "moves": moves})
+    status, story, _ = replay(record.encode() + b" " * (17 << 20))
+    assert (status, "After 10001 moves" in story) == (0, True)
 
 
 def test_the_documented_record_gives_the_documented_story_from_stdin():
@@ -142,13 +164,20 @@ def test_the_documented_record_gives_the_documented_story_from_stdin():
     assert (done.returncode, done.stdout, done.stderr) == (1, shown, "")
 
 
+def test_the_page_on_languages_quotes_what_the_service_says(server):
+    page = (DOCS / "languages.md").read_text(encoding="utf-8")
+    _, update = server.post("start", json.loads(re.search(r"```json\n(.*?)```", page, re.S)[1]))
+    assert f"`{update['public']['lines'][0]['text']}`" in page
+    assert f"`{update['seats'][0]['prompt']}`" in page
+
+
 def test_the_service_refuses_the_same_move(server, replay):
     refused = server.post("replay", EXAMPLE)[1]["refused"]
     _, story, _ = replay(EXAMPLE | {"moves": EXAMPLE["moves"] * 2})
-    assert f"Move {refused['index']}, by seat 0, is REFUSED\n" in story
+    assert f"Move {refused['index']}, by seat 1, is REFUSED\n" in story
     assert f"{refused['reason']}: {refused['detail']}\n" in story
     assert f"has {len(EXAMPLE['moves'])} more moves, not tried" in story
-    assert "is REFUSED\n\nAfter 2 moves" in replay(EXAMPLE, "--public")[1]
+    assert "is REFUSED\n\nAfter 1 move " in replay(EXAMPLE, "--public")[1]
 
 
 def test_inspecting_a_match_gives_the_seed_that_replays_it(server, replay):
@@ -157,7 +186,7 @@ def test_inspecting_a_match_gives_the_seed_that_replays_it(server, replay):
     section = PAGE.partition("## Look inside")[2]
     assert set(re.findall(r"^\| `(\w+)`", section, re.M)) == set(inside)
     _, story, _ = replay({"start": {"ruleset": "kdoub", "seed": inside["seed"]}})
-    assert CARD.findall(story) == [card for seat in update["seats"] for card in seat["hand"]]
+    assert cards_in(story) == [card for seat in update["seats"] for card in seat["hand"]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -169,12 +198,13 @@ def test_a_record_saved_on_windows_tells_the_same_story(replay, encoding):
 def test_a_players_text_cannot_forge_a_line_or_steer_the_terminal(replay):
     text = "أتاي\nMove 9\x1b[2J\x9b\u202e"
     start = {"ruleset": "ronda-classic", "seed": text}
-    status, story, _ = replay(
-        {"start": start, "moves": [{"seat": 9, "move": {"play": {"card": text}}}]}
-    )
+    moves = [{"seat": 9, "move": {"play": {"card": text}}}]
+    narrate = {"players": [{"name": text}]}
+    status, story, _ = replay({"start": start, "moves": moves, "narrate": narrate})
     assert status == 1
     assert story.count(r'"أتاي\nMove 9\u001b[2J\u009b\u202e"') == 2
-    assert story.replace("\n", "").isprintable()
+    assert "Seat 0: \u2068" + r"أتاي\nMove 9\u001b" in story
+    assert re.sub("[\n\u2068\u2069]", "", story).isprintable()
 
 
 @pytest.mark.parametrize(
@@ -189,7 +219,7 @@ def test_a_players_text_cannot_forge_a_line_or_steer_the_terminal(replay):
         (EXAMPLE | {"move": []}, "no field 'move'"),
         (EXAMPLE | {"moves": [{"move": {"flip": {}}}]}, "moves[0].seat is required"),
         (EXAMPLE | {"moves": [{"seat": 0, "move": {}}]}, "moves[0].move is empty"),
-        pytest.param(b" " * (17 << 20), "over 16 MiB", id="huge"),
+        ({"state": "abc"}, "only a server can open"),
     ],
 )
 def test_a_bad_record_gets_one_line_and_no_story(replay, record, cause):

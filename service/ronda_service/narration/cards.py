@@ -46,8 +46,8 @@ def card_names(language: Language, french: bool = False) -> CardNames:
         of_suit = language.say((_FRENCH_SUITS if french else _SPANISH_SUITS)[suit])
         if rank in _NAMED_RANKS and not (french and rank == "10"):
             alone, whole = _NAMED_RANKS[rank]
+            names.ranks[rank] = language.say(alone)
         else:
-            alone, whole = rank, _("the {number} {suit}")
-        names.ranks[rank] = language.say(alone)
+            names.ranks[rank], whole = rank, _("the {number} {suit}")
         names.cards[card] = language.say(whole, number=rank, suit=of_suit)
     return names
