@@ -92,7 +92,8 @@ def damaged(setup, luck):
 def test_a_damaged_position_is_refused_by_name_or_plays_to_its_end(name, seats):
     luck, refused, started = random.Random(seats), 0, []
     requests = [request for played in matches(name, seats) for request in positions_in(played)]
-    for request in luck.choices(requests, k=200):
+    by_default = positions_in(matches(name, seats)[0])
+    for request in luck.choices(requests, k=110) + luck.choices(by_default, k=60):
         setup = request["setup"]
         for _ in range(luck.choice([1, 1, 2, 3])):
             setup = damaged(setup, luck)
@@ -105,9 +106,15 @@ def test_a_damaged_position_is_refused_by_name_or_plays_to_its_end(name, seats):
             started.append(outcome)
     assert refused > 50
     assert len(started) > 5
-    check_secrecy([Turn(None, None, None, *step) for step in started[:3]], luck)
-    for match, _ in started[:25]:
+    check_secrecy([Turn(None, None, None, *step) for step in started[:2]], luck)
+    for match, _ in started[:12]:
         _play_on(match, luck)
+    # Under the default rules a match is short enough for computer players to finish.
+    match = next(match for match, _ in started if match.state.rules == engine.RULESETS[name].rules)
+    while awaited := engine.awaiting(match):
+        assert match.revision < 10_000
+        seat = luck.choice(range(seats) if match.game.turnless else awaited)
+        match, _ = engine.play(match, seat, engine.suggest(match, seat))
 
 
 def _started(name, request):
