@@ -14,7 +14,7 @@ from ronda_service.narration.endings import CAUSES
 from ronda_service.narration.games import ronda_points
 from ronda_service.narration.language import LANGUAGES
 from ronda_service.narration.lines import TELLERS
-from tests.conformance.random_play import any_request, play_out
+from tests.conformance.random_play import any_request, play_out, request_for
 from tests.conformance.secrecy import check_secrecy
 
 NAMES = ["Amal", "Badr", "Chama", "Driss", "Ghita", "Hamza", "Imane", "Jalil"]
@@ -113,6 +113,14 @@ def test_a_seat_is_never_spoken_of_by_name_to_itself(ruleset):
         for seat in told(turn.after, turn.events, named("en")).seats:
             for text in (*(line.text for line in seat.lines), seat.prompt):
                 assert NAMES[seat.seat] not in text
+
+
+@each_ruleset
+def test_a_start_from_any_position_is_told(ruleset):
+    requests = [request for turn in turns(ruleset) if (request := request_for(turn.after))]
+    assert requests
+    for request in requests:
+        assert all(texts(told(*engine.start(ruleset, **request), named("ar"))))
 
 
 def speaking(match, events):

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import CallKent, Challenge, Claim, CounterKent, Draw, Flip, PassTable, Signal
@@ -41,6 +42,7 @@ def test_kdoub_ends_with_who_was_first_and_who_was_last():
 
 def test_sota_ends_with_who_was_left_with_the_odd_card():
     scene = Scene("sotta", "3-cups", "3-coins", "10-coins")
+    assert scene.lines() == ["Fes deals the cards."]
     assert scene.prompts() == [
         "Your turn: draw a card from Badr.",
         "Waiting for Amal.",
@@ -82,6 +84,15 @@ def test_kent_ends_with_the_call_that_decided_it(seat, move, prompt, point):
     scene = kent().move(seat, move)
     assert scene.prompts()[0].startswith(prompt)
     assert point in scene.lines()[1]
+
+
+def test_kent_ended_by_an_older_release_gives_the_legs_won():
+    scene = kent().move(2, CallKent())
+    match = scene.step.match
+    scene.step = scene.step._replace(
+        match=replace(match, state=replace(match.state, final_call=None))
+    )
+    assert scene.prompts()[0] == "You win! Legs won: 1 for your team, 0 for Badr and Dina."
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,6 +1,7 @@
 """Each point of Ronda explains itself, and each ending gives its cause."""
 
 import pytest
+from msgspec.structs import replace
 
 from ronda_engine import Declare, Leave, Resign
 from tests.narration.scenes import Scene
@@ -120,6 +121,22 @@ def test_a_card_paid_late_says_what_it_was_owed_for():
         "1 card fewer for you, paid for a missa.",
         "1 card for Amal, earned by a missa.",
     ]
+
+
+def test_a_debt_whose_reason_an_older_release_dropped_is_still_told():
+    scene = Scene(
+        "ronda-family", "5-cups 3-cups", "7-cups 3-clubs", table="5-coins", piles=(5, 0)
+    ).play("5-cups")
+    match = scene.step.match
+    scene.step = scene.step._replace(match=replace(match, state=replace(match.state, owed_for=())))
+    lines = scene.play("7-cups 3-cups 3-clubs").lines()
+    assert "Badr pays Amal the card owed for an earlier bonus." in lines
+
+
+def test_a_position_may_leave_a_seat_without_cards():
+    scene = last_cards("", "3-cups", table="5-coins", piles=(19, 19))
+    assert scene.lines(0)[-1] == "You have no cards left in this deal."
+    assert "Badr takes what is left on the table: 5 and 3." in scene.play("3-cups").lines()
 
 
 def test_a_debt_that_was_never_paid_lapses():

@@ -12,6 +12,7 @@ from ronda_engine.core.events import (
     WentOut,
 )
 from ronda_engine.games.kdoub import Claimed, PileTaken
+from ronda_engine.games.ronda.view import RondaBoard
 from ronda_engine.games.sota import CardDrawn
 from ronda_service.narration.language import _, plural
 from ronda_service.narration.reader import Reader, Teller
@@ -30,7 +31,7 @@ def _dealt(r: Reader, event: Dealt) -> str:
         return r.about(dealer, you, other, ranks=r.rank_list(event.table))
     if len(set(event.counts)) > 1 or count > MOST_CARDS_NAMED:
         return r.about(dealer, _("You deal the cards."), _("{name} deals the cards."))
-    if event.last_deal:
+    if event.last_deal and isinstance(r.public.board, RondaBoard):
         you = _("You deal the last cards of the round.")
         return r.about(dealer, you, _("{name} deals the last cards of the round."))
     return r.about(
@@ -43,6 +44,8 @@ def _dealt(r: Reader, event: Dealt) -> str:
 
 def _received(r: Reader, secret: CardsReceived) -> str:
     cards = secret.cards
+    if not cards:
+        return r.say(_("You have no cards left in this deal."))
     if r.last(CardDrawn):
         return r.say(_("You drew {card}."), card=r.cards[cards[0]])
     if len(cards) <= MOST_CARDS_NAMED:
