@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ronda_engine.advice import knowledge_of
 from ronda_engine.bots.luck import Luck
-from ronda_engine.bots.ronda.reasons import Outlook, Why, appraise
+from ronda_engine.bots.ronda.reasons import TOLERANCE, Outlook, Why, appraise
 from ronda_engine.core.cards import NAMES, SPANISH
 from ronda_engine.core.errors import Refusal
 from ronda_engine.core.moves import Move
@@ -28,8 +28,6 @@ __all__ = [
 
 MAX_REVIEW_MOVES = 500
 """The longest record that a server should review for a caller."""
-TOLERANCE = 0.25
-"""In points. A card this close to the best is as good, since the values are estimates."""
 
 
 class Candidate(Record):
@@ -63,7 +61,7 @@ def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
         return []
     knowledge = knowledge_of(match, seat)
     return [
-        Candidate(Play(NAMES[card]), value, why)
+        Candidate(Play(NAMES[card]), round(value, 2) + 0.0, why)  # Adding 0.0 turns -0.0 into 0.0.
         for card, value, why in appraise(knowledge, Luck(seed, knowledge))
     ]
 

@@ -1,68 +1,79 @@
 """Reading the other hands from the count, the declarations and the cards played in this deal."""
 
 from bisect import bisect
-from collections import Counter
-from functools import cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb
 from typing import TypeAlias
 
 from ronda_engine.bots.knowledge import Knowledge
 from ronda_engine.bots.luck import Luck
-from ronda_engine.bots.ronda.simulator import NO_RANK, RANKS, Position, Simulator, rank_of
+from ronda_engine.bots.ronda.opponent import Chances, Opponent, greedy
+from ronda_engine.bots.ronda.simulator import (
+    NO_RANK,
+    RANKS,
+    Hand,
+    Position,
+    Simulator,
+    Turn,
+    rank_of,
+)
 from ronda_engine.core.cards import RANK_OF, SPANISH, Rank
 from ronda_engine.core.seats import from_leader
 from ronda_engine.games.ronda.events import SetKind
-from ronda_engine.games.ronda.rules import Declaring, FourOfAKind, Rules
-from ronda_engine.games.ronda.view import RondaBoard
+from ronda_engine.games.ronda.rules import Declaring, Rules
+from ronda_engine.games.ronda.sets import sets_in
+from ronda_engine.games.ronda.view import Memory, RondaBoard
 
 RondaKnowledge: TypeAlias = Knowledge[Rules, RondaBoard]
-Hand: TypeAlias = bytes
-"""Ranks, not cards."""
 Sets: TypeAlias = tuple[tuple[bool, Rank], ...]
 """For each set, whether it is a Tringa, and its rank."""
 
 WHIM = 0.15
-"""How often a player is thought to pass over its best capture."""
+"""How often a player is thought to play any card, where it is otherwise taken to be greedy."""
+SLIP = 0.02
+"""The same for the opponent at two seats, whose thinking is allowed for."""
 SILENCE = 0.05
 """How often a player is thought to keep quiet about a set it could call."""
+PATIENCE = 0.15
+"""In how many of its deals a thinking player is seen to put off a capture."""
 _DRAWS_PER_GUESS = 12
 
 
 def ranks_of(cards: bytes) -> Hand:
-    return bytes([RANK_OF[card] for card in cards])
+    return cards.translate(RANK_OF)
+
+
+def memory_of(knowledge: RondaKnowledge) -> Memory:
+    assert isinstance(knowledge.shown.memory, Memory)
+    return knowledge.shown.memory
 
 
 def unseen_counts(knowledge: RondaKnowledge) -> list[int]:
-    """How many cards of each rank are in the stock or in other hands."""
+    """How many cards of each rank are in the stock, in other hands or unseen in a pile."""
     seen = ranks_of(knowledge.hand + knowledge.shown.gone) + bytes(
         map(rank_of, knowledge.board.table)
     )
     return [4 - seen.count(rank) for rank in RANKS]
 
 
-@cache
-def sets_in(hand: Hand, four: FourOfAKind) -> Sets:
-    sets: list[tuple[bool, Rank]] = []
-    for rank, count in Counter(hand).items():
-        if count == 4 and four is FourOfAKind.TWO_RONDAS:
-            sets += [(False, rank)] * 2
-        elif count > 1:
-            sets.append((count > 2, rank))
-    return tuple(sorted(sets))
+def greed_of(knowledge: RondaKnowledge, seat: int) -> float:
+    """How likely `seat` is to be a player who always takes the most it can.
 
-
-def positions_faced(knowledge: RondaKnowledge, simulator: Simulator) -> list[list[Position]]:
-    """For each seat, the position in which it played each of its cards of this deal.
-
-    A pile lists each capturing card before what it took, so the deal can be unplayed.
+    That is one in three at first, and grows with each deal in which it puts off no capture.
     """
+    if seat in memory_of(knowledge).patient:
+        return 0.0
+    deals = knowledge.revision // (3 * len(knowledge.board.hand_sizes))
+    return 1 / (1 + 2 * (1 - PATIENCE) ** deals)
+
+
+def turns_of_deal(knowledge: RondaKnowledge, simulator: Simulator) -> list[Turn]:
+    """A pile lists each capturing card before what it took, so the deal can be unplayed."""
     board, played = knowledge.board, knowledge.shown.by_seat
-    order = from_leader(board.dealer, len(played))
-    turns = [order[turn % len(order)] for turn in range(sum(map(len, played)))]
-    cards = [played[seat][turn // len(order)] for turn, seat in enumerate(turns)]
-    ends = list(accumulate(board.pile_sizes))
-    piles = [knowledge.shown.gone[a:b] for a, b in zip([0, *ends], ends, strict=False)]
+    count = sum(map(len, played))
+    seats = [(knowledge.seat - count + turn) % len(played) for turn in range(count)]
+    cards = [played[seat][turn // len(played)] for turn, seat in enumerate(seats)]
+    piles = list(memory_of(knowledge).piles)
     table = {SPANISH.by_name[name] for name in board.table}
     for card in reversed(cards):
         if card in table:
@@ -76,34 +87,25 @@ def positions_faced(knowledge: RondaKnowledge, simulator: Simulator) -> list[lis
                 table.update(pile[first + 1 : end])
                 piles[side] = pile[:first] + pile[end:]
     position: Position = (sum({1 << RANK_OF[card] for card in table}), NO_RANK, None)
-    faced: list[list[Position]] = [[] for _ in played]
-    for seat, card in zip(turns, cards, strict=True):
-        faced[seat].append(position)
+    turns = []
+    for seat, card in zip(seats, cards, strict=True):
+        turns.append(Turn(seat, position, RANK_OF[card]))
         position = simulator.play(position, RANK_OF[card])[0]
-    return faced
+    return turns
 
 
 class Reading:
     """The hands each other seat may hold, and how likely each is."""
 
     def __init__(self, knowledge: RondaKnowledge, simulator: Simulator) -> None:
-        self._knowledge = knowledge
+        self._knowledge, self._simulator = knowledge, simulator
         self.unseen = unseen_counts(knowledge)
-        faced = positions_faced(knowledge, simulator)
-        *others, _ = from_leader(knowledge.seat, len(faced))
+        self.turns = turns_of_deal(knowledge, simulator)
+        *others, _ = from_leader(knowledge.seat, len(knowledge.board.hand_sizes))
         self.seats = others
         """The other seats, in the order in which they play."""
-        self.last_rank = NO_RANK
-        """The rank that made the latest capture, if that was in this deal."""
-        if (taker := knowledge.board.last_capturer) is not None:
-            played = ranks_of(knowledge.shown.by_seat[taker])
-            for rank, position in zip(played, faced[taker], strict=True):
-                if simulator.gains(position)[rank]:
-                    self.last_rank = rank
-        self.odds = [
-            self._odds(seat, [simulator.gains(position) for position in faced[seat]])
-            for seat in others
-        ]
+        self.opponent = self._opponent() if len(others) == 1 else None
+        self.odds = [self._odds(seat) for seat in others]
 
     def guesses(self, count: int, luck: Luck) -> list[tuple[list[Hand], float]]:
         """Up to `count` ways in which the other hands may lie together, each with a weight."""
@@ -144,22 +146,45 @@ class Reading:
                 return hand, 1.0
         return b"", 0.0
 
-    def _odds(self, seat: int, gains_faced: list[tuple[int, ...]]) -> dict[Hand, float]:
+    def _opponent(self) -> Opponent:
+        knowledge = self._knowledge
+        shown_since = ranks_of(knowledge.hand + b"".join(knowledge.shown.by_seat))
+        return Opponent(
+            self._simulator,
+            greed_of(knowledge, *self.seats),
+            unseen=[count + shown_since.count(rank) for rank, count in enumerate(self.unseen)],
+            sets=sum(one.seat == knowledge.seat for one in knowledge.board.declarations),
+            sets_count=memory_of(knowledge).sets_count,
+        )
+
+    def _habit(self, index: int) -> Chances:
+        """How the seat that played this card of the deal would have chosen from any hand."""
+        seat, position, _ = self.turns[index]
+        if self.opponent is None:
+            return greedy(self._simulator.gains(position))
+        since = sum(turn.seat != seat for turn in self.turns[index:])
+        held = len(self._knowledge.hand) + since
+        return self.opponent.habit(self.turns[:index], seat, position, held)
+
+    def _odds(self, seat: int) -> dict[Hand, float]:
         knowledge, unseen = self._knowledge, self.unseen
         played = ranks_of(knowledge.shown.by_seat[seat])
-        four = knowledge.rules.four_of_a_kind
+        habits = [self._habit(index) for index, turn in enumerate(self.turns) if turn.seat == seat]
+        whim = WHIM if self.opponent is None else SLIP
         fits: dict[Sets, float] = {}
         odds = {}
         live = [rank for rank in RANKS if unseen[rank]]
         for ranks in combinations_with_replacement(live, knowledge.board.hand_sizes[seat]):
             hand = bytes(ranks)
             dealt = played + hand
-            sets = sets_in(dealt, four)
+            sets = sets_in(knowledge.rules, dealt)
             if sets not in fits:
                 fits[sets] = self._fit_with_declarations(seat, sets)
             if weight := fits[sets] and fits[sets] * _ways(hand, unseen):
-                for turn, gains in enumerate(gains_faced):
-                    weight *= _chance_of_first(dealt[turn:], gains)
+                for turn, habit in enumerate(habits):
+                    held, rank = dealt[turn:], dealt[turn]
+                    meant = habit(held).get(rank, 0.0) / held.count(rank)
+                    weight *= (1 - whim) * meant + whim / len(held)
                 odds[hand] = weight
         return odds
 
@@ -177,7 +202,7 @@ class Reading:
                     break
             else:
                 return 0.0
-        if not undeclared:
+        if not undeclared or not memory_of(knowledge).sets_count:
             return 1.0
         if knowledge.rules.declarations is not Declaring.CALLED:
             return 0.0
@@ -189,10 +214,3 @@ def _ways(hand: Hand, counts: list[int]) -> int:
     for rank in set(hand):
         ways *= comb(counts[rank], hand.count(rank))
     return ways
-
-
-def _chance_of_first(hand: Hand, gains: tuple[int, ...]) -> float:
-    """How likely a player is to choose one given card, the first, from this hand."""
-    worth = [gains[rank] for rank in hand]
-    greedy = 1 / worth.count(worth[0]) if worth[0] == max(worth) else 0.0
-    return (1 - WHIM) * greedy + WHIM / len(hand)

@@ -1,14 +1,21 @@
 """Why a card is worth what it is, as facts from which a sentence can be written."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from ronda_engine.bots.luck import Luck
-from ronda_engine.bots.ronda import _look_ahead
-from ronda_engine.bots.ronda.reading import RondaKnowledge, ranks_of, unseen_counts
-from ronda_engine.bots.ronda.simulator import Simulator
-from ronda_engine.core.cards import RANK_NAMES, RANK_OF, Card
+from ronda_engine.bots.ronda.reading import RondaKnowledge, ranks_of
+from ronda_engine.bots.ronda.search import Search
+from ronda_engine.bots.ronda.simulator import Outcome
+from ronda_engine.core.cards import RANK_NAMES, RANK_OF, Card, Rank
 from ronda_engine.core.records import Record
 from ronda_engine.games.ronda.view import RondaNotes
+
+TOLERANCE = 0.25
+"""In points. A card this close to the best is as good, since the values are estimates."""
+EFFORT = 3
+"""How many times more samples an appraisal draws than a bot does."""
+_NOTICEABLE = 0.03
 
 
 class Outlook(StrEnum):
@@ -65,23 +72,135 @@ class Why(Record):
     """The rank that the outlook speaks of: the card's own, unless the outlook says otherwise."""
 
 
+class _Prospect(NamedTuple):
+    """The parts of one rank's value, in points."""
+
+    rank: Rank
+    value: float
+    round_end: float
+    now: float
+    wins_leg: bool
+    threats: dict[Outlook, float]
+    """What the next seat can expect from its reply, by kind."""
+    matched: float
+    """The chance that the next seat holds this rank."""
+    baits: bool
+
+    @property
+    def threat(self) -> float:
+        return sum(self.threats.values())
+
+
 def appraise(knowledge: RondaKnowledge, luck: Luck) -> list[tuple[Card, float, Why]]:
     """Each card of the hand with its value in points and its reason, best first."""
     assert isinstance(knowledge.notes, RondaNotes)
-    simulator = Simulator(knowledge.rules, len(knowledge.board.hand_sizes))
-    position, unseen = simulator.position(knowledge.board), unseen_counts(knowledge)
-    values = _look_ahead(knowledge, simulator, luck) or dict(enumerate(simulator.gains(position)))
-    hand, appraised = ranks_of(knowledge.hand), []
-    for card, preview in zip(knowledge.hand, knowledge.notes.captures, strict=True):
-        rank = RANK_OF[card]
-        (table, _, _), cards, points, _, _ = simulator.play(position, rank)
-        darba = bool(cards) and rank == position[1] and not preview.counters
-        missa = not table and not preview.counters
-        outlook = Outlook.NOTHING
-        if not cards and hand.count(rank) > 1:
-            outlook = Outlook.LAYS_PAIR
-        elif not cards and not unseen[rank]:
-            outlook = Outlook.ALL_GONE if knowledge.rules.darba else Outlook.NO_MATCH
-        why = Why(preview.takes, preview.counters, darba, missa, points, outlook, RANK_NAMES[rank])
-        appraised.append((card, round(values[rank], 2), why))
+    search = Search(knowledge, luck, EFFORT)
+    values = search.values()
+    before_end = values if knowledge.board.stock_size else search.values(round_end=False)
+    prospects = [
+        _prospect(knowledge, search, rank, value, value - before_end[rank])
+        for rank, value in sorted(values.items(), key=lambda item: -item[1])
+    ]
+    outlooks = {one.rank: _outlook(knowledge, search, one, prospects) for one in prospects}
+    appraised = []
+    for card, does in zip(knowledge.hand, knowledge.notes.captures, strict=True):
+        outlook, about = outlooks[RANK_OF[card]]
+        at_once = does.takes, does.counters, does.darba, does.missa, does.points
+        appraised.append((card, values[RANK_OF[card]], Why(*at_once, outlook, RANK_NAMES[about])))
     return sorted(appraised, key=lambda one: -one[1])
+
+
+def _prospect(
+    knowledge: RondaKnowledge, search: Search, rank: Rank, value: float, round_end: float
+) -> _Prospect:
+    simulator, seat = search.simulator, knowledge.seat
+    position = simulator.position(knowledge.board)
+    to_play = sum(knowledge.board.hand_sizes)
+    outcome = simulator.play(position, rank, to_play == 1 and not knowledge.board.stock_size)
+    after, total = outcome[0], sum(search.guesses.values())
+    scores, won = search.scored(knowledge.scores, seat, outcome, ends_deal=to_play == 1)
+    threats: dict[Outlook, float] = {}
+    baits = False
+    for reply, alike in search.replies_to(rank).items():
+        answer, chance = simulator.play(after, reply), sum(alike.values()) / total
+        kind, cost = _threat(answer, reply == after[1]), simulator.swing(answer)
+        if lost := search.scored(scores, seat + 1, answer, ends_deal=to_play == 2)[1]:
+            kind, cost = Outlook.RISKS_LEG, cost - lost
+        threats[kind] = threats.get(kind, 0.0) + chance * cost
+        if reply == rank and not outcome[1] and answer[0][2]:
+            baits = _can_counter(knowledge, rank, alike)
+    odds = search.reading.odds[0]
+    matched = sum(weight for hand, weight in odds.items() if rank in hand) / sum(odds.values())
+    now = simulator.swing(outcome)
+    return _Prospect(rank, value, round_end, now, won > 0 and value > now, threats, matched, baits)
+
+
+def _threat(answer: Outcome, same_rank: bool) -> Outlook:
+    _, _, points, lost_cards, _ = answer
+    if lost_cards:
+        return Outlook.RISKS_COUNTER
+    if points:
+        return Outlook.RISKS_DARBA if same_rank else Outlook.RISKS_MISSA
+    return Outlook.LEAVES_MORE
+
+
+def _can_counter(knowledge: RondaKnowledge, rank: Rank, guesses: dict[bytes, float]) -> bool:
+    """Whether the seat after next is of this side, and more likely than not holds `rank`."""
+    sizes = knowledge.board.hand_sizes
+    if len(knowledge.scores) > 2:
+        return False
+    if len(sizes) == 2:
+        return ranks_of(knowledge.hand).count(rank) > 1
+    size = sizes[(knowledge.seat + 2) % len(sizes)]
+    held = sum(weight for hands, weight in guesses.items() if rank in hands[:size])
+    return held > sum(guesses.values()) / 2
+
+
+def _outlook(
+    knowledge: RondaKnowledge, search: Search, card: _Prospect, ranked: list[_Prospect]
+) -> tuple[Outlook, Rank]:
+    if card.wins_leg:
+        return Outlook.WINS_LEG, card.rank
+    if ranked[0].value - card.value > TOLERANCE:
+        return _fault(card, ranked[0])
+    others = [one for one in ranked if one is not card]
+    rival = others[0] if others else card
+    lead = card.value - rival.value
+    if lead > TOLERANCE and card.round_end - rival.round_end > lead / 2:
+        return Outlook.LAST_CAPTURE, card.rank
+    answered = sum(knowledge.board.hand_sizes) > 1
+    lies_open = answered and not card.now
+    paired = ranks_of(knowledge.hand).count(card.rank) > 1
+    if lies_open and card.baits:
+        return Outlook.BAITS_DARBA, card.rank
+    if lies_open and not paired and not search.reading.unseen[card.rank]:
+        return Outlook.ALL_GONE if knowledge.rules.darba else Outlook.NO_MATCH, card.rank
+    richest = max(ranked, key=lambda one: one.now)
+    if richest.now > card.now and card.value + card.threat > richest.value + richest.threat:
+        return Outlook.KEEPS_CAPTURE, richest.rank
+    if lies_open and paired:
+        return Outlook.LAYS_PAIR, card.rank
+    if lies_open and not card.matched:
+        return Outlook.NO_MATCH, card.rank
+    staying = [one.matched for one in others if not one.now]
+    if lies_open and staying and card.matched < min(staying) - _NOTICEABLE:
+        return Outlook.UNLIKELY_MATCH, card.rank
+    safer = rival.threat - card.threat > max(card.now - rival.now, _NOTICEABLE)
+    return Outlook.LEAVES_LITTLE if safer else Outlook.NOTHING, card.rank
+
+
+def _fault(card: _Prospect, best: _Prospect) -> tuple[Outlook, Rank]:
+    """The largest part of what `card` loses against the `best`."""
+    loss = best.value - card.value
+    now, reply = best.now - card.now, card.threat - best.threat
+    if best.wins_leg:
+        return Outlook.MISSES_CAPTURE, best.rank
+    if best.round_end - card.round_end > loss / 2:
+        return Outlook.LOSES_LAST_CAPTURE, card.rank
+    later = loss - now - reply
+    if now >= max(reply, later):
+        return Outlook.MISSES_CAPTURE, best.rank
+    if reply >= later or (reply > TOLERANCE and not card.now):
+        worst = max(card.threats, key=lambda kind: card.threats[kind] - best.threats.get(kind, 0))
+        return worst, card.rank
+    return Outlook.SPENDS_CARD if card.now else Outlook.NOTHING, card.rank

@@ -1,16 +1,20 @@
 """One Ronda card, played on ranks alone: far cheaper than the referee, and tested against it."""
 
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ronda_engine.core.cards import RANK_OF, SPANISH, SPANISH_RANKS, Rank
 from ronda_engine.games.ronda.chain import LINKS, MISSA_POINTS
-from ronda_engine.games.ronda.rules import ChainMissa, ChainPoints, Rules
+from ronda_engine.games.ronda.rules import CardPoints, ChainMissa, ChainPoints, Rules
 from ronda_engine.games.ronda.view import RondaBoard
 
 RANKS = range(len(SPANISH_RANKS))
 NO_RANK = -1
+CARD = 0.5
+"""In points, under a share: a card that changes piles moves the count by one, the piles by two."""
 
+Hand: TypeAlias = bytes
+"""Ranks, not cards."""
 Table: TypeAlias = int
 """One bit for each rank that lies there. A match is always taken, so no rank lies twice."""
 Chain: TypeAlias = tuple[int, int, int]
@@ -19,6 +23,14 @@ Position: TypeAlias = tuple[Table, Rank, Chain | None]
 """The table, the rank open to a darba or a counter, and the open chain."""
 Outcome: TypeAlias = tuple[Position, int, int, int, int]
 """The next position, the cards and points won, and the cards and points the seat before loses."""
+
+
+class Turn(NamedTuple):
+    """A card of this deal, and the position in which it was played."""
+
+    seat: int
+    position: Position
+    rank: Rank
 
 
 def rank_of(name: str) -> Rank:
@@ -43,6 +55,13 @@ def _plain_gains(table: Table) -> tuple[int, ...]:
     return tuple(cards + (0 if rest else MISSA_POINTS) for rest, cards in captures(table))
 
 
+@cache
+def _plain_swings(table: Table, card: float, point: float) -> tuple[float, ...]:
+    return tuple(
+        cards * card + (0 if rest else MISSA_POINTS * point) for rest, cards in captures(table)
+    )
+
+
 class Simulator:
     """A missa counts as a point even where it is paid as a card."""
 
@@ -52,6 +71,11 @@ class Simulator:
         self._replaced = rules.chain_points is ChainPoints.REPLACED
         self._travels = rules.chain_missa is ChainMissa.TRAVELS
         self._last_card_missa = rules.last_card_missa
+        under_share = rules.for_points and rules.card_points is CardPoints.ABOVE_SHARE
+        self.card = CARD if under_share else 1.0
+        """What a card in a pile adds to a side's lead."""
+        self.point = 1.0 if rules.for_points else 2.0
+        """What a point adds: where it is paid as a card, another pile loses that card."""
 
     def position(self, board: RondaBoard) -> Position:
         table = sum(1 << rank_of(name) for name in board.table)
@@ -86,6 +110,20 @@ class Simulator:
             return gains
         _, cards, points, _, _ = self.play(position, open_rank)
         return (*gains[:open_rank], cards + points, *gains[open_rank + 1 :])
+
+    def swing(self, outcome: Outcome) -> float:
+        """What a card adds at once to its side's lead over the seat before."""
+        _, cards, points, lost_cards, lost_points = outcome
+        return (cards + lost_cards) * self.card + (points + lost_points) * self.point
+
+    def swings(self, position: Position) -> tuple[float, ...]:
+        """The swing of each rank."""
+        table, open_rank, _ = position
+        swings = _plain_swings(table, self.card, self.point)
+        if open_rank == NO_RANK:
+            return swings
+        swing = self.swing(self.play(position, open_rank))
+        return (*swings[:open_rank], swing, *swings[open_rank + 1 :])
 
     def provisional(self, chain: Chain | None) -> int:
         return 0 if chain is None else self._cancelled(chain[0]) + chain[2]
