@@ -1,6 +1,7 @@
 """The Ronda players: their simulator against the referee, their reading, and their choices."""
 
 import random
+from itertools import islice, takewhile
 
 import pytest
 from msgspec.structs import replace
@@ -8,19 +9,24 @@ from msgspec.structs import replace
 import ronda_engine as engine
 from ronda_engine.advice import LEVELS, knowledge_of
 from ronda_engine.bots.luck import Luck
-from ronda_engine.bots.ronda import search
-from ronda_engine.bots.ronda.reading import Reading, positions_faced, ranks_of
-from ronda_engine.bots.ronda.simulator import Simulator, rank_of
+from ronda_engine.bots.ronda import _margin, search
+from ronda_engine.bots.ronda.opponent import Opponent
+from ronda_engine.bots.ronda.reading import Reading, greed_of, ranks_of, turns_of_deal
+from ronda_engine.bots.ronda.simulator import NO_RANK, Simulator, Turn, rank_of
 from ronda_engine.core.cards import RANK_OF, SPANISH
-from ronda_engine.core.events import Events, Scored, ScoreReason
+from ronda_engine.core.events import Events, LegEnded, Scored, ScoreReason
 from ronda_engine.core.seats import sizes
-from ronda_engine.games.ronda import chain, declarations
+from ronda_engine.games.ronda import chain
 from ronda_engine.games.ronda.capture import play_card
-from ronda_engine.games.ronda.state import DeclaredSet
+from ronda_engine.games.ronda.events import RoundStarted
+from ronda_engine.games.ronda.rules import CLASSIC, Declaring
 from tests.conformance.random_play import TABLES, any_options
+from tests.conformance.secrecy import redeal
+from tests.engine.ronda_positions import after, position
 
 RONDA_TABLES = [(name, seats) for name, seats in TABLES if name.startswith("ronda")]
 POINTS_TABLES = [(name, seats) for name, seats in RONDA_TABLES if name != "ronda-family"]
+NOT_FORESEEN = ScoreReason.RONDA, ScoreReason.TRINGA, ScoreReason.NEW_LEG
 
 
 def turns(name, seats, matches, moves=80):
@@ -29,7 +35,7 @@ def turns(name, seats, matches, moves=80):
     for number in range(matches):
         options = any_options(engine.RULESETS[name], seats, luck)
         if name != "ronda-family":
-            options["target"] = 1000
+            options |= {"target": 1000, "rounds": 0}
         match = engine.start(name, seed=str(number), seat_count=seats, options=options).match
         while match.revision < moves and (awaited := engine.awaiting(match)):
             move = luck.choice(engine.legal_moves(match, awaited[0]))
@@ -37,32 +43,6 @@ def turns(name, seats, matches, moves=80):
                 move = engine.suggest(match, awaited[0])
             yield match, awaited[0], move
             match = engine.play(match, awaited[0], move).match
-
-
-def position(hands, table="", *, name="ronda-classic", options=None, stock=12, **fields):
-    """A fresh deal with these ranks. Cards that no hand, table or stock needs lie in the piles."""
-    deck = list(SPANISH.cards)
-
-    def take(ranks):
-        found = (next(c for c in deck if RANK_OF[c] == SPANISH.ranks[r]) for r in ranks.split())
-        return bytes(deck.pop(deck.index(card)) for card in found)
-
-    match = engine.start(name, seed="tea", seat_count=len(hands), options=options).match
-    held, lying, gone = tuple(map(take, hands)), take(table), take(fields.pop("gone", ""))
-    random.Random(0).shuffle(deck)
-    zeros = (0,) * len(match.state.scores)
-    piles = (gone + bytes(deck[stock:]), *[b""] * (len(zeros) - 1))
-    state = replace(match.state, hands=held, table=lying, stock=bytes(deck[:stock]), piles=piles)
-    state = replace(state, scores=zeros, sets=(), sets_waiting=False, ranks_shown=False)
-    return replace(match, state=replace(declarations.on_deal(state, Events()), **fields))
-
-
-def after(match, *ranks):
-    for rank in ranks:
-        seat = match.state.turn
-        move = next(m for m in engine.legal_moves(match, seat) if m.card.startswith(f"{rank}-"))
-        match = engine.play(match, seat, move).match
-    return match
 
 
 def choices(match, level):
@@ -122,10 +102,10 @@ def test_a_deal_is_unplayed_to_the_positions_that_each_seat_faced(name, seats):
     for match, seat, move in turns(name, seats, 12):
         knowledge, simulator = knowledge_of(match, seat), Simulator(match.state.rules, seats)
         if not any(match.state.played):
-            faced = [[] for _ in range(seats)]
-        assert positions_faced(knowledge, simulator) == faced
+            faced = []
+        assert turns_of_deal(knowledge, simulator) == faced
         if isinstance(move, engine.Play):
-            faced[seat].append(simulator.position(knowledge.board))
+            faced.append(Turn(seat, simulator.position(knowledge.board), rank_of(move.card)))
 
 
 @pytest.mark.parametrize(("name", "seats"), RONDA_TABLES)
@@ -168,10 +148,26 @@ def test_every_level_declares(level):
 
 
 def test_hard_keeps_quiet_about_a_ronda_that_a_declared_tringa_beats():
-    tringa = (DeclaredSet(1, SPANISH.ranks["5"], True),)
-    match = position(["3 3 7 10", "5 5 5 12"], name="ronda-morocco-play", stock=32, sets=tringa)
+    match = after(position(["5 5 5 12", "3 3 7 10"], name="ronda-morocco-play"), "declare", "12")
     assert "declare" not in choices(match, "hard")
     assert choices(match, "medium") == {"declare"}
+
+
+@pytest.mark.parametrize(
+    ("best", "rank", "declares"),
+    [("highest", "12", True), ("highest", "1", False), ("lowest", "12", False), ("lowest", "1", True)],
+)
+def test_hard_declares_a_tringa_only_if_it_beats_the_one_declared(best, rank, declares):
+    hands = ["5 5 5 7", f"{rank} {rank} {rank} 3"]
+    match = position(hands, name="ronda-morocco-play", options={"best-tringa": best})
+    assert ("declare" in choices(after(match, "declare", "7"), "hard")) == declares
+
+
+@pytest.mark.parametrize(("tied", "margin"), [("shared", 0.5), ("unpaid", 0)])
+def test_a_call_is_valued_by_the_rule_for_tied_sets(tied, margin):
+    match = position(["5 5 1", "5 5 2", "3 4 6"], options={"tied-sets": tied}, stock=27)
+    five = SPANISH.ranks["5"]
+    assert _margin(knowledge_of(match, 0), [(False, five, 0), (False, five, 1)]) == margin
 
 
 def test_medium_takes_the_most_cards_and_points():
@@ -203,15 +199,91 @@ def test_hard_baits_a_darba_that_its_partner_can_counter():
     assert choices(match, "hard") == {"5"}
 
 
+def test_without_teams_hard_does_not_bait_for_the_seat_opposite():
+    hands = ["2 5 12", "1 3 7", "5 5 10", "11 11 4"]
+    assert "5" not in choices(position(hands, stock=24, options={"teams": False}), "hard")
+
+
+def test_hard_keeps_its_twelve_for_the_last_card():
+    def choice(rule):
+        options = {"last-capture": rule}
+        return choices(position(["5", "12 6"], "11 12", stock=0, options=options), "hard")
+
+    assert choice("last-card") == {"6"}
+    assert choice("off") == {"12"}
+
+
 def test_hard_takes_the_point_that_wins_over_more_cards():
     match = after(position(["12 7 10", "12 1 6"], "1 2 3 4", stock=24, scores=(40, 40)), "12")
     assert choices(match, "medium") == {"1"}
     assert choices(match, "hard") == {"12"}
 
 
+def test_a_seat_is_no_longer_thought_greedy_once_it_has_put_off_a_capture():
+    def greed(*ranks):
+        match = after(position(["1 5 7", "2 10 12"], "5", stock=30), *ranks)
+        return greed_of(knowledge_of(match, 1), 0)
+
+    assert greed("1", "10", "5") == 0
+    assert greed("5", "10", "1") == greed("1", "10", "7") == pytest.approx(1 / 3)
+
+
+def test_medium_comes_to_be_known_as_greedy():
+    match = engine.start("ronda-morocco-play", seed="tea", options={"target": 1000}).match
+    match = next(islice(engine.play_bots(match, {0: "medium", 1: "medium"}), 200, None)).match
+    assert greed_of(knowledge_of(match, match.state.turn), 1 - match.state.turn) > 0.95
+
+
+def test_a_thinker_is_expected_to_lay_its_safe_card_and_a_greedy_player_any():
+    def chance_of_the_twelve(greed):
+        unseen = [4] * 9 + [1]
+        opponent = Opponent(Simulator(CLASSIC, 2), greed, unseen=unseen, sets=0, sets_count=True)
+        return opponent.habit([], 0, (0, NO_RANK, None), 3)(bytes([1, 4, 9]))[9]
+
+    assert chance_of_the_twelve(greed=0) > 0.8
+    assert chance_of_the_twelve(greed=1) == pytest.approx(1 / 3)
+
+
+def test_hard_reads_a_pair_in_the_card_that_a_thinker_lays_after_declaring():
+    def chance_of_a_five(patient):
+        match = position(["5 5 1", "2 10 12"], stock=30)
+        match = replace(match, revision=300, state=replace(match.state, patient=patient))
+        odds = reading_of(after(match, "5")).odds[0]
+        fives = sum(weight for hand, weight in odds.items() if SPANISH.ranks["5"] in hand)
+        return fives / sum(odds.values())
+
+    assert chance_of_a_five(patient=(0,)) > chance_of_a_five(patient=()) + 0.1
+
+
+def test_silence_says_nothing_of_a_pair_in_a_deal_entered_midway():
+    match = position(["1 7", "5 5"], "12", stock=30)
+    assert reading_of(match).odds[0][bytes([SPANISH.ranks["5"]] * 2)] > 0
+
+
+@pytest.mark.parametrize(("name", "seats"), RONDA_TABLES)
+def test_hard_plays_on_from_a_position_without_knowing_the_cards_in_the_piles(name, seats):
+    luck, checked = random.Random(name), 0
+    for original, _, _ in turns(name, seats, 2, moves=36):
+        setup = engine.setup_of(original) if original.revision in (21, 30, 31, 34) else None
+        if setup is None:
+            continue
+        piles = [engine.Holding(count=len(pile)) for pile in original.state.piles]
+        setup = replace(setup, position=replace(setup.position, piles=piles, stock=()))
+        options = engine.view(original).public.options
+        match = engine.start(name, seed="tea", seat_count=seats, options=options, setup=setup).match
+        assert sum(reading_of(match).unseen) == 40 - len(
+            match.state.table + match.state.hands[match.state.turn]
+        )
+        for step in islice(engine.play_bots(match, dict.fromkeys(range(seats), "hard")), 4):
+            twin, _ = redeal(match, step.seat, luck)
+            assert engine.suggest(twin, step.seat, level="hard") == step.move
+            match, checked = step.match, checked + 1
+    assert checked
+
+
 def best_margin(match, side):
     """Perfect play to the end of the round, by the referee alone."""
-    if match.state.round > 1:
+    if match.state.round > 1 or engine.ending(match):
         return 0
     margins = [margin_after(match, move, side) for move in plays(match)]
     return max(margins) if match.state.turn == side else min(margins)
@@ -224,25 +296,57 @@ def plays(match):
 
 def margin_after(match, move, side):
     following, events = engine.play(match, match.state.turn, move)
-    sets = ScoreReason.RONDA, ScoreReason.TRINGA
-    scored = [one for one in events.public if isinstance(one, Scored) and one.reason not in sets]
-    gained = sum(one.points if one.side == side else -one.points for one in scored)
-    return gained + best_margin(following, side)
+    return round_margin(events, side, len(match.state.scores)) + best_margin(following, side)
+
+
+def round_margin(events, side, sides):
+    """What the side gains on the average of the others, up to the end of the round."""
+    margin = 0
+    for event in takewhile(lambda one: not isinstance(one, RoundStarted), events.public):
+        if isinstance(event, Scored) and event.reason not in NOT_FORESEEN:
+            margin += event.points * (1 if event.side == side else -1 / (sides - 1))
+        if isinstance(event, LegEnded):
+            margin += search.LEG * (1 if side in event.winners else -1 / (sides - 1))
+    return margin
+
+
+def banked(match, side):
+    """The lead in the piles, which the search's values leave out."""
+    piles, card = sizes(match.state.piles), Simulator(match.state.rules, match.seat_count).card
+    return (piles[side] - (sum(piles) - piles[side]) / (len(piles) - 1)) * card
+
+
+def last_deals(name, seats, matches, cards_left):
+    """Ends of a first round, in turn without a limit and as the last round of the leg."""
+    for number, (match, seat, _) in enumerate(turns(name, seats, matches, moves=48)):
+        state = match.state
+        if state.round == 1 and not state.stock and sum(sizes(state.hands)) in cards_left:
+            # The search does not foresee declarations, which could decide the leg.
+            limit = 1 if number % 2 and not state.sets_waiting else None
+            rules = replace(state.rules, declarations=Declaring.CALLED)
+            state = replace(state, rules=rules, rounds_left=limit, patient=(0, 1))
+            yield replace(match, state=state), seat
 
 
 def test_the_search_values_a_last_deal_exactly_as_the_referee_scores_it(monkeypatch):
     monkeypatch.setattr(search, "SHARPNESS", 1.0)
-    checked = 0
-    for match, seat, _ in turns("ronda-morocco-play", 2, 25, moves=48):
-        state = match.state
-        if state.round > 1 or state.stock or not 3 <= sum(sizes(state.hands)) <= 5:
-            continue
-        knowledge = knowledge_of(match, seat)
-        values = search.Search(knowledge, Simulator(state.rules, 2)).values(
-            {ranks_of(state.hands[1 - seat]): 1.0}, state.last_capturer.rank
-        )
-        banked = (len(state.piles[seat]) - len(state.piles[1 - seat])) * search.CARD
+    tried = set()
+    for match, seat in last_deals("ronda-morocco-play", 2, 40, cards_left=(1, 3, 4, 5)):
+        values = search.Search(knowledge_of(match, seat), Luck("", 0)).values()
         for move in plays(match):
-            assert values[rank_of(move.card)] + banked == margin_after(match, move, seat)
-            checked += 1
-    assert checked > 100
+            expected = margin_after(match, move, seat)
+            assert values[rank_of(move.card)] + banked(match, seat) == pytest.approx(expected)
+        rules = match.state.rules
+        tried.add((rules.last_capture, rules.card_points, match.state.rounds_left))
+    assert len(tried) == 4 * 2 * 2
+
+
+@pytest.mark.parametrize(("seats", "sides"), [(3, {3}), (4, {2, 4})])
+def test_the_search_values_a_larger_tables_last_card_as_the_referee_scores_it(seats, sides):
+    tried = set()
+    for match, seat in last_deals("ronda-classic", seats, 30, cards_left=(1,)):
+        (value,) = search.Search(knowledge_of(match, seat), Luck("", 0)).values().values()
+        side = match.state.side_of(seat)
+        assert value + banked(match, side) == pytest.approx(margin_after(match, *plays(match), side))
+        tried.add(len(match.state.scores))
+    assert tried == sides
