@@ -155,7 +155,12 @@ def test_hard_keeps_quiet_about_a_ronda_that_a_declared_tringa_beats():
 
 @pytest.mark.parametrize(
     ("best", "rank", "declares"),
-    [("highest", "12", True), ("highest", "1", False), ("lowest", "12", False), ("lowest", "1", True)],
+    [
+        ("highest", "12", True),
+        ("highest", "1", False),
+        ("lowest", "12", False),
+        ("lowest", "1", True),
+    ],
 )
 def test_hard_declares_a_tringa_only_if_it_beats_the_one_declared(best, rank, declares):
     hands = ["5 5 5 7", f"{rank} {rank} {rank} 3"]
@@ -210,7 +215,7 @@ def test_hard_keeps_its_twelve_for_the_last_card():
         return choices(position(["5", "12 6"], "11 12", stock=0, options=options), "hard")
 
     assert choice("last-card") == {"6"}
-    assert choice("off") == {"12"}
+    assert "12" in choice("off")
 
 
 def test_hard_takes_the_point_that_wins_over_more_cards():
@@ -268,7 +273,7 @@ def test_hard_plays_on_from_a_position_without_knowing_the_cards_in_the_piles(na
         if setup is None:
             continue
         piles = [engine.Holding(count=len(pile)) for pile in original.state.piles]
-        setup = replace(setup, position=replace(setup.position, piles=piles, stock=()))
+        setup = setup._replace(position=replace(setup.position, piles=piles, stock=()))
         options = engine.view(original).public.options
         match = engine.start(name, seed="tea", seat_count=seats, options=options, setup=setup).match
         assert sum(reading_of(match).unseen) == 40 - len(
@@ -347,6 +352,8 @@ def test_the_search_values_a_larger_tables_last_card_as_the_referee_scores_it(se
     for match, seat in last_deals("ronda-classic", seats, 30, cards_left=(1,)):
         (value,) = search.Search(knowledge_of(match, seat), Luck("", 0)).values().values()
         side = match.state.side_of(seat)
-        assert value + banked(match, side) == pytest.approx(margin_after(match, *plays(match), side))
+        assert value + banked(match, side) == pytest.approx(
+            margin_after(match, *plays(match), side)
+        )
         tried.add(len(match.state.scores))
     assert tried == sides

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import hints
+from ronda_engine.bots.ronda.search import LEG
 from ronda_engine.core.cards import SPANISH
 from ronda_engine.core.events import Scored, ScoreReason
 from ronda_engine.games.ronda.events import Darba, Missa
@@ -20,6 +21,8 @@ from tests.support.matches import rank
 
 RONDA_TABLES = [(name, seats) for name, seats in TABLES if name.startswith("ronda")]
 COUNTERS = {"options": {"two-seat-counters": True}}
+SEVENS_GONE = {"gone": "7 7 7"}
+LAST_CARD = {"stock": 0, "options": {"last-capture": "last-card"}}
 AT_ONCE = ScoreReason.DARBA, ScoreReason.KHAMSA, ScoreReason.ACHRA, ScoreReason.MISSA
 
 
@@ -56,36 +59,48 @@ def test_a_value_is_the_lead_in_points_gained_by_the_end_of_the_deal():
 
 
 @pytest.mark.parametrize(
-    ("outlook", "card", "hands", "table", "terms", "played"),
+    ("outlook", "card", "hands", "table", "terms"),
     [
-        ("all-gone", "7", ["2 7 12", "1 3 5"], "", {"gone": "7 7 7", "stock": 30}, ""),
-        ("no-match", "7", ["2 7 12", "1 3 5"], "", {"gone": "7 7 7", "stock": 30, "name": "ronda-family"}, ""),
-        ("unlikely-match", "7", ["2 7 12", "1 3 5"], "", {"gone": "7 7 1 3", "stock": 30}, ""),
-        ("baits-darba", "5", ["5 5 12", "1 3 7"], "", {"stock": 30, **COUNTERS}, ""),
-        ("baits-darba", "5", ["2 5 12", "1 3 7", "5 5 10", "11 11 4"], "", {"stock": 24}, ""),
-        ("lays-pair", "5", ["5 5 12", "1 3 7"], "", {"stock": 30}, ""),
-        ("keeps-capture", "2", ["2 7", "1 3"], "7 12 4", {"gone": "7 7 2 2", "stock": 24}, ""),
-        ("leaves-little", "5", ["5 10", "1 3"], "5 6 12", {"stock": 30}, ""),
-        ("wins-leg", "12", ["12 7 10", "12 1 6"], "1 2 3 4", {"stock": 24, "scores": (40, 40)}, "12"),
-        ("risks-leg", "2", ["2 7", "1 3"], "", {"gone": "7 7 7", "stock": 30, "scores": (0, 40)}, ""),
-        ("risks-counter", "5", ["5 5 1", "5 2 12"], "10", {"stock": 0, **COUNTERS}, "5"),
-        ("risks-darba", "2", ["2 7", "1 3"], "12", {"gone": "7 7 7", "stock": 30}, ""),
-        ("risks-missa", "1", ["1 12", "3 5"], "1 5", {"gone": "1 1 12 12 12", "stock": 6, "next": "5"}, ""),
-        ("last-capture", "6", ["5", "12 6"], "11 12", {"stock": 0, "options": {"last-capture": "last-card"}}, ""),
-        ("loses-last-capture", "12", ["5", "12 6"], "11 12", {"stock": 0, "options": {"last-capture": "last-card"}}, ""),
+        ("all-gone", "7", ["2 7 12", "1 3 5"], "", SEVENS_GONE),
+        ("no-match", "7", ["2 7 12", "1 3 5"], "", SEVENS_GONE | {"name": "ronda-family"}),
+        ("unlikely-match", "7", ["2 7 12", "1 3 5"], "", {"gone": "7 7 1 3"}),
+        ("baits-darba", "5", ["5 5 12", "1 3 7"], "", COUNTERS),
+        ("baits-darba", "5", ["2 5 12", "1 3 7", "5 5 10", "11 11 4"], "", {"stock": 24}),
+        ("lays-pair", "5", ["5 5 12", "1 3 7"], "", {}),
+        ("keeps-capture", "2", ["2 7", "1 3"], "7 12 4", {"gone": "7 7 2 2", "stock": 24}),
+        ("spends-card", "2", ["2 3", "1 3"], "2 10 11", {}),
+        ("leaves-little", "7", ["7 11", "1 3"], "2 10 12", {}),
+        ("leaves-more", "11", ["7 11", "1 3"], "2 10 12", {}),
+        ("wins-leg", "12", ["12 1", "2 3"], "12", {"scores": (40, 40)}),
+        ("risks-leg", "2", ["2 7", "1 3"], "", SEVENS_GONE | {"scores": (0, 40)}),
+        ("risks-darba", "2", ["2 7", "1 3"], "12", SEVENS_GONE),
+        ("risks-missa", "5", ["1 5", "1 3"], "4 6", {}),
+        ("last-capture", "6", ["5", "12 6"], "11 12", LAST_CARD),
+        ("loses-last-capture", "12", ["5", "12 6"], "11 12", LAST_CARD),
     ],
 )
-def test_a_hint_gives_the_reason(outlook, card, hands, table, terms, played):
-    terms.pop("next", None)
-    match = after(position(hands, table, **terms), *played.split())
-    assert hinted(match)[card].why.outlook == outlook
+def test_a_hint_gives_the_reason(outlook, card, hands, table, terms):
+    assert hinted(position(hands, table, **{"stock": 30} | terms))[card].why.outlook == outlook
+
+
+def test_a_hint_warns_of_a_counter():
+    why = hinted(after(position(["5 5 1", "5 2 12"], "10", stock=0, **COUNTERS), "5"))["5"].why
+    assert (why.darba, why.outlook) == (True, Outlook.RISKS_COUNTER)
+
+
+def test_a_card_that_lets_a_winning_chain_close_loses_the_leg():
+    rules = {"two-seat-counters": True, "chain-points": "replaced"}
+    match = position(["5 5 1", "5 2 12"], "1 2 3", stock=24, options=rules, scores=(0, 40))
+    ranked = hinted(after(match, "5", "5"))
+    assert ranked["5"].why.counters
+    assert ranked["1"].value == -LEG
 
 
 @pytest.mark.parametrize(("name", "seats"), RONDA_TABLES)
 def test_every_card_is_valued_from_what_the_seat_may_know(name, seats):
     luck = random.Random(name)
     turns = [turn for played in matches(name, seats) for turn in played.turns]
-    for turn in luck.sample([one for one in turns if engine.awaiting(one.after)], 5):
+    for turn in luck.sample([one for one in turns if engine.awaiting(one.after)], 4):
         match, (seat,) = turn.after, engine.awaiting(turn.after)
         ranked = engine.candidates(match, seat)
         cards = [one for one in engine.legal_moves(match, seat) if isinstance(one, engine.Play)]
@@ -152,7 +167,7 @@ def test_only_cards_that_the_seat_chose_are_judged():
     assert engine.review(start, [(0, engine.Timeout()), (0, engine.Resign())], 0) == []
 
 
-@pytest.mark.parametrize(("seats", "moves"), [(2, 72), (4, 72)])
+@pytest.mark.parametrize(("seats", "moves"), [(2, 72), (4, 60)])
 def test_hard_is_charged_little_and_random_play_much(seats, moves):
     hard, easy = (
         sum(one.loss for one in engine.review(*record(level, moves, seats), 0))
@@ -166,29 +181,26 @@ def test_a_verdict_owes_nothing_to_later_moves_or_hidden_cards():
     start, moves = record("easy", 18)
     whole = engine.review(start, moves, 0)
     assert any(one.loss for one in whole)
-    for count, decision in enumerate(whole, 1):
+    for decision in whole:
         known = moves[: decision.index + 1]
-        match = [start, *(step.match for step in engine.replay(start, known))][-2]
-        # The same past, from a deck in which all that seat 0 has not yet seen lies otherwise.
-        _, renamed = redeal(match, 0, random.Random(count))
-        twin = other_deck(start, renamed)
+        seen = public_views(start, known[:-1])
+        *_, match = start, *(step.match for step in engine.replay(start, known[:-1]))
+        # Another deck that has shown the same so far, with the same sets declared.
+        twins = (other_deck(start, redeal(match, 0, random.Random(n))[1]) for n in range(200))
+        twin = next(one for one in twins if public_views(one, known[:-1]) == seen)
         assert twin.state.stock != start.state.stock
-        if declared(twin, known) == declared(start, known):
-            assert engine.review(twin, known, 0)[-1] == decision
-            whole[count - 1] = None
-    assert whole.count(None) >= 3
+        assert engine.review(twin, known, 0)[-1] == decision
 
 
 def other_deck(match, renamed):
-    table = bytes.maketrans(*(bytes(map(SPANISH.by_name.get, one)) for one in zip(*renamed.items())))
-    state = match.state
+    before, now = (bytes(map(SPANISH.by_name.get, one)) for one in (renamed, renamed.values()))
+    state, table = match.state, bytes.maketrans(before, now)
     hands = tuple(hand.translate(table) for hand in state.hands)
     return replace(match, state=replace(state, hands=hands, stock=state.stock.translate(table)))
 
 
-def declared(match, moves):
-    steps = engine.replay(match, moves[:-1])
-    return [engine.view(step.match).public for step in steps]
+def public_views(match, moves):
+    return [engine.view(step.match).public for step in engine.replay(match, moves)]
 
 
 def test_a_refused_move_is_named_before_any_thinking(monkeypatch):

@@ -4,7 +4,7 @@ from ronda_engine.bots.knowledge import Level
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import Reading, RondaKnowledge, ranks_of
 from ronda_engine.bots.ronda.search import Search
-from ronda_engine.bots.ronda.simulator import Simulator
+from ronda_engine.bots.ronda.simulator import Simulator, simulator_for
 from ronda_engine.core.cards import NAMES, RANK_OF, Rank
 from ronda_engine.core.moves import Move
 from ronda_engine.games.ronda.moves import Declare, Play
@@ -14,7 +14,7 @@ _GUESSES_FOR_A_CALL = 60
 
 
 def choose(knowledge: RondaKnowledge, level: Level, luck: Luck) -> Move:
-    simulator = Simulator(knowledge.rules, len(knowledge.board.hand_sizes))
+    simulator = simulator_for(knowledge.rules, len(knowledge.board.hand_sizes))
     if Declare() in knowledge.legal_moves and (
         level is not Level.HARD or _worth_declaring(knowledge, simulator, luck)
     ):

@@ -1,17 +1,16 @@
 """What another player is expected to play: a greedy one, or one that thinks a card ahead."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import exp
-from operator import itemgetter
-from typing import TypeAlias
+from operator import mul, sub
+from typing import NamedTuple, TypeAlias
 
 from ronda_engine.bots.ronda.simulator import RANKS, Hand, Position, Simulator, Turn
 from ronda_engine.core.cards import ALONE, Rank
 
 Chances: TypeAlias = Callable[[Hand], dict[Rank, float]]
 """For a hand, how likely each rank is to be played from it."""
-Reply: TypeAlias = tuple[Rank, float, tuple[float, ...]]
-"""A rank, its swing, and the swing of each rank played after it."""
 
 DOUBT = 0.1
 """In points, for each card that a thinker would keep: how far its estimates may be from these."""
@@ -19,6 +18,16 @@ PASSED_OVER = 0.25
 """How much less a seat is thought to hold a rank that it could have captured and did not."""
 OWED_PAIR = 20.0
 """How much more it is thought to hold a rank it has played, while a declared pair is to come."""
+
+
+class _Replies(NamedTuple):
+    """What can be played in one position."""
+
+    swings: Sequence[float]
+    taking: list[Rank]
+    """The ranks that capture, best first."""
+    follow_ups: list[Sequence[float]]
+    """For each rank, its swing when it is played after each reply."""
 
 
 def greedy(gains: Sequence[int]) -> Chances:
@@ -49,7 +58,6 @@ class Opponent:
         self.greed = greed
         self._simulator, self._unseen = simulator, unseen
         self._sets, self._sets_count = sets, sets_count
-        self._replies: dict[Position, tuple[list[Reply], list[Reply]]] = {}
 
     def habit(self, turns: Sequence[Turn], seat: int, position: Position, held: int) -> Chances:
         """How `seat` chooses in `position` after `turns`, while this seat has `held` cards."""
@@ -60,7 +68,11 @@ class Opponent:
         for turn in turns:
             left[turn.rank] -= 1
         public = [count * weight for count, weight in zip(left, suspicion, strict=True)]
-        replies = [self._replies_to(simulator.play(position, rank)[0]) for rank in RANKS]
+        replies = {
+            rank: _replies_in(simulator, simulator.play(position, rank)[0])
+            for rank in RANKS
+            if left[rank]
+        }
 
         def chances(hand: Hand) -> dict[Rank, float]:
             if hand.count(hand[0]) == len(hand):
@@ -71,10 +83,10 @@ class Opponent:
             doubt, odds = DOUBT * (len(hand) - 1), {}
             for rank in hand:
                 kept = hand.replace(ALONE[rank], b"", 1)
-                worth = swings[rank] + _next_two(*replies[rank], likely, held, kept)
+                worth = swings[rank] + _next_two(replies[rank], likely, held, kept)
                 odds[rank] = exp(worth / doubt)
             scale = (1 - greed) / sum(odds.values())
-            plain = plainly(hand)
+            plain = plainly(hand) if greed else {}
             return {rank: one * scale + greed * plain.get(rank, 0.0) for rank, one in odds.items()}
 
         return chances
@@ -93,40 +105,33 @@ class Opponent:
                 suspicion[rank] *= OWED_PAIR if owed else 0.0
         return suspicion
 
-    def _replies_to(self, position: Position) -> tuple[list[Reply], list[Reply]]:
-        """The replies that capture, best first, and those that do not."""
-        if position not in self._replies:
-            play, swings = self._simulator.play, self._simulator.swings
-            replies = [
-                (rank, swing, swings(play(position, rank)[0]))
-                for rank, swing in enumerate(swings(position))
-            ]
-            taking = sorted([one for one in replies if one[1]], key=lambda one: -one[1])
-            self._replies[position] = taking, [one for one in replies if not one[1]]
-        return self._replies[position]
+
+@lru_cache(maxsize=4096)
+def _replies_in(simulator: Simulator, position: Position) -> _Replies:
+    swings = simulator.swings(position)
+    taking = sorted([rank for rank in RANKS if swings[rank]], key=lambda rank: -swings[rank])
+    then = [simulator.swings(simulator.play(position, rank)[0]) for rank in RANKS]
+    return _Replies(swings, taking, list(zip(*then, strict=True)))
 
 
-def _next_two(
-    taking: list[Reply], staying: list[Reply], likely: list[float], held: int, kept: Hand
-) -> float:
+def _next_two(replies: _Replies, likely: list[float], held: int, kept: Hand) -> float:
     """What the best of `kept` can expect to take, less the greedy reply that comes before it.
 
     The reply is the best of `held` cards, each drawn from the ranks by how `likely` they are.
     """
+    swings, taking, follow_ups = replies
     total = left = sum(likely)
     if not total:
         return 0.0
-    follow = itemgetter(*kept, kept[0])
-    value, none_yet = 0.0, 1.0
-    for rank, swing, then in taking:
-        if likely[rank]:
-            left -= likely[rank]
-            nor_this = (left / total) ** held
-            value += (none_yet - nor_this) * (max(follow(then)) - swing)
-            none_yet = nor_this
-    if left:
-        laid = 0.0
-        for rank, _, then in staying:
-            laid += likely[rank] * max(follow(then))
-        value += none_yet * laid / left
-    return value
+    then = follow_ups[kept[0]]
+    for rank in kept[1:]:
+        then = [a if a > b else b for a, b in zip(then, follow_ups[rank], strict=True)]
+    if held == 1:
+        return float(sum(map(mul, likely, map(sub, then, swings)))) / total
+    value, none_yet, laid = 0.0, 1.0, likely[:]
+    for rank in taking:
+        left -= likely[rank]
+        nor_this = (left / total) ** held
+        value += (none_yet - nor_this) * (then[rank] - swings[rank])
+        none_yet, laid[rank] = nor_this, 0.0
+    return value + none_yet * float(sum(map(mul, laid, then))) / left if left else value

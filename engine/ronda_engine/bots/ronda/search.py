@@ -6,13 +6,13 @@ are chosen on what it will have seen by then, not on hands that it only guessed.
 
 from collections.abc import Sequence
 from itertools import permutations
-from math import factorial
+from math import factorial, inf
 from typing import TypeAlias
 
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import Reading, RondaKnowledge, memory_of, ranks_of
 from ronda_engine.bots.ronda.simulator import CARD as CARD
-from ronda_engine.bots.ronda.simulator import Hand, Outcome, Position, Simulator, Table, Turn
+from ronda_engine.bots.ronda.simulator import Hand, Outcome, Position, Table, Turn, simulator_for
 from ronda_engine.core.cards import ALONE, Rank
 from ronda_engine.games.ronda import scoring
 
@@ -30,7 +30,8 @@ LEG = 10.0
 """In points, what winning the leg is worth beyond the points that win it."""
 SHARPNESS = 0.9
 """How often a thinker who can know every hand is expected to find its best card."""
-_UNLIKELY = 0.02
+_DARBA_AND_MISSA = 2
+_UNLIKELY = 0.04
 """A reply with less chance than this is not followed."""
 
 
@@ -41,7 +42,7 @@ class Search:
         """Where hands have to be sampled, `effort` multiplies the number of samples."""
         board, rules = knowledge.board, knowledge.rules
         seats, sides = len(board.hand_sizes), len(knowledge.scores)
-        self.simulator = Simulator(rules, seats)
+        self.simulator = simulator_for(rules, seats)
         self.reading = reading = Reading(knowledge, self.simulator)
         self._knowledge, self._hand = knowledge, ranks_of(knowledge.hand)
         self._seat, self._dealer = knowledge.seat, board.dealer
@@ -50,6 +51,8 @@ class Search:
         self._last_deal = not board.stock_size
         self._scores_round = self._last_deal
         self._target = rules.target if rules.for_points else None
+        self._far = (self._target or inf) - _DARBA_AND_MISSA
+        """Below this score no card but a counter can win the leg."""
         self._signs = [
             1.0 if seat % sides == knowledge.seat % sides else -1 / (sides - 1)
             for seat in range(seats)
@@ -161,6 +164,12 @@ class Search:
         elif (seat + 1) % self._seats == self._seat:
             return value + max([self._play(*now, own, hand, guesses, weight) for own in set(hand)])
         expected = 0.0
+        if to_play == 1 and not (self._last_deal or position[2]) and max(scores) < self._far:
+            # Most lines end here, where the dealer's last card is worth just its swing.
+            swings = simulator.swings(position)
+            for last, share in guesses.items():
+                expected += swings[last[0]] * share
+            return value + signs[self._dealer] * expected
         for reply, alike in self._replies(to_play, position, turns, guesses).items():
             expected += self._play(*now, reply, hand, alike, sum(alike.values()))
         if not self._sharpness or to_play < 3:

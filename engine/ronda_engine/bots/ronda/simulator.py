@@ -1,6 +1,6 @@
 """One Ronda card, played on ranks alone: far cheaper than the referee, and tested against it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ronda_engine.core.cards import RANK_OF, SPANISH, SPANISH_RANKS, Rank
@@ -130,3 +130,9 @@ class Simulator:
 
     def _cancelled(self, length: int) -> int:
         return LINKS[length][0] if self._replaced else 0
+
+
+@lru_cache(maxsize=64)
+def simulator_for(rules: Rules, seat_count: int) -> Simulator:
+    """The same one each time, so that what is worked out with it can be kept."""
+    return Simulator(rules, seat_count)
