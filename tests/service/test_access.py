@@ -1,17 +1,22 @@
 """API keys, TLS, client certificates and CORS."""
 
+import re
 import socket
 import ssl
 import subprocess
 import urllib.request
+from pathlib import Path
+from types import SimpleNamespace
 
 import grpc
 import pytest
+from cryptography import x509
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda.v1 import service_pb2, service_pb2_grpc
 from tests.support.certificates import make_certificates
 from tests.support.doors import ROUTES, Grpc, Refused
+from tests.support.programs import program
 from tests.support.server import KEY, RONDA, Server, clean_environment
 
 ORIGIN = "https://play.example.com"
@@ -65,7 +70,7 @@ def test_probes_stay_open(guarded):
         assert guarded.fetch(path)[0] == 200
     assert guarded.fetch("/v1/rulesets")[1]["WWW-Authenticate"] == "Bearer"
     with grpc.insecure_channel(guarded.target) as channel:
-        reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+        reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), 30)
     assert reply.status == reply.SERVING
 
 
@@ -131,7 +136,7 @@ def over_grpc(server, trusted, identity):
 
 
 @pytest.mark.parametrize("mutual", [False, True], ids=["tls", "client certificates"])
-def test_tls_on_both_doors(tmp_path, mutual):
+def test_tls_on_both_ports(tmp_path, mutual):
     ours, theirs = make_certificates(tmp_path / "ours"), make_certificates(tmp_path / "theirs")
     with Server(*ours.flags(mutual=mutual)) as server:
         for served in (over_https, over_grpc):
@@ -141,6 +146,66 @@ def test_tls_on_both_doors(tmp_path, mutual):
         with Grpc(server) as plain, pytest.raises(grpc.RpcError):
             plain.start()
         assert all(line.startswith("{") for line in server.log_text().splitlines())
+
+
+def self_signed(folder, kind, *, v3=True):
+    """The flags for a certificate as people make one, with `openssl req`."""
+    key, request, certificate = (folder / name for name in ("key", "request", "certificate"))
+    (folder / "names").write_text("subjectAltName=IP:127.0.0.1")
+    for step in (
+        [
+            "req",
+            "-newkey",
+            *kind.split(),
+            "-nodes",
+            "-subj",
+            "/CN=x",
+            "-keyout",
+            key,
+            "-out",
+            request,
+        ],
+        ["x509", "-req", "-in", request, "-key", key, "-out", certificate]
+        + ["-extfile", folder / "names"] * v3,
+    ):
+        subprocess.run([program("openssl"), *step], check=True, capture_output=True, timeout=60)
+    return ["--tls-cert", certificate, "--tls-key", key]
+
+
+@pytest.mark.parametrize(
+    ("kind", "v3", "naming"),
+    [
+        ("rsa:2048", False, b"X.509 v3"),
+        ("ec -pkeyopt ec_paramgen_curve:P-521", True, b"P-256 or P-384"),
+        ("rsa:2560", True, b"2048, 3072 or 4096 bits"),
+        ("ed448", True, b"Ed25519"),
+    ],
+)
+def test_a_certificate_that_cannot_be_served_ends_it_with_one_line(tmp_path, kind, v3, naming):
+    flags = self_signed(tmp_path, kind, v3=v3)
+    if not v3 and x509.load_pem_x509_certificate(flags[1].read_bytes()).version.name == "v3":
+        pytest.skip("this openssl no longer makes v1 certificates")
+    command = [RONDA, "serve", *flags]
+    ended = subprocess.run(command, env=clean_environment(), capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
+    assert naming in ended.stderr
+
+
+@pytest.mark.parametrize("kind", ["rsa:2048", "ec -pkeyopt ec_paramgen_curve:P-384", "ed25519"])
+def test_the_kinds_of_key_that_it_names_are_served(tmp_path, kind):
+    flags = self_signed(tmp_path, kind)
+    with Server(*flags) as server:
+        assert over_https(server, SimpleNamespace(ca=flags[1]), None)
+
+
+def test_a_workers_socket_for_its_own_probe_admits_no_one_else(server):
+    held = {link.readlink().name for link in Path(f"/proc/{server.pids('grpc')[0]}/fd").iterdir()}
+    named = re.findall(r"(\d+) @(ronda-probe-\w+)", Path("/proc/net/unix").read_text())
+    [name] = {name for inode, name in named if f"socket:[{inode}]" in held}
+    with grpc.insecure_channel(f"unix-abstract:{name}") as channel:
+        stub = service_pb2_grpc.RefereeServiceStub(channel)
+        with pytest.raises(grpc.RpcError, match="UNAVAILABLE"):
+            stub.ListRulesets(service_pb2.ListRulesetsRequest(), timeout=30)
 
 
 def test_an_unfinished_tls_handshake_blocks_no_one_and_times_out(tmp_path):

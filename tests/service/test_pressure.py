@@ -2,22 +2,19 @@
 
 import asyncio
 import json
-import os
 import queue
-import signal
 import socket
-import time
 import tracemalloc
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda_service.transport.http.connection_age import Ages
-from tests.support.doors import Grpc, Http, metric, next_move, refusal_of
+from tests.support.doors import Grpc, Http, Refused, metric, next_move, refusal_of
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
@@ -65,7 +62,7 @@ def test_silent_callers_block_no_one():
         assert healthy(server)
         for _ in calls:
             silence.put(None)
-        assert {refusal_of(call.exception()).reason for call in calls} == {"MALFORMED_REQUEST"}
+        assert {refusal_of(call.exception(30)).reason for call in calls} == {"MALFORMED_REQUEST"}
 
 
 def test_silent_callers_time_out():
@@ -140,18 +137,13 @@ def test_a_full_bot_queue_refuses_bots_and_holds_up_nothing_else(door_kind):
         door, *waiters = [stack.enter_context(door_kind(server)) for _ in range(4)]
         move = next_move(door.start())
         asked = {"state": move["state"], "seat": move["seat"], "level": "hard"}
-        [thinker] = server.pids("bots")
-        os.kill(thinker, signal.SIGSTOP)
-        waiting = [pool.submit(waiter.call, "SuggestMove", asked) for waiter in waiters]
-        eventually(lambda: metric(server, "ronda_queue_depth", queue="bots") == 3)
-
-        assert door.refusal("SuggestMove", asked).reason == "OVERLOADED"
-        assert door_kind is Grpc or door.headers["Retry-After"] == "1"
-        assert door.call("ApplyMove", move)
-        assert door.call("ReplayMatch", {"start": {"ruleset": "war", "seed": "x"}})
-        assert healthy(server)
-
-        os.kill(thinker, signal.SIGCONT)
+        with server.frozen("bots"):
+            waiting = [pool.submit(waiter.call, "SuggestMove", asked) for waiter in waiters]
+            eventually(lambda: metric(server, "ronda_queue_depth", queue="bots") == 3)
+            assert door.refusal("SuggestMove", asked).reason == "OVERLOADED"
+            assert door_kind is Grpc or door.headers["Retry-After"] == "1"
+            assert door.call("ApplyMove", move)
+            assert door.call("ReplayMatch", {"start": {"ruleset": "war", "seed": "x"}})
         assert len({json.dumps(call.result()) for call in waiting}) == 1
         assert metric(server, "ronda_queue_depth") == 0
 
@@ -162,7 +154,7 @@ async def flood_grpc(server, body):
 
         async def call():
             try:
-                return await method(body) and "OK"
+                return await method(body, timeout=60) and "OK"
             except grpc.RpcError as error:
                 return refusal_of(error).reason
 
@@ -187,7 +179,7 @@ async def flood_http(server, body):
         writer.close()
         return outcomes
 
-    return await asyncio.gather(*(caller() for _ in range(300)))
+    return await asyncio.wait_for(asyncio.gather(*(caller() for _ in range(300))), 80)
 
 
 @pytest.mark.parametrize(("kind", "flood"), [(Http, flood_http), (Grpc, flood_grpc)])
@@ -202,5 +194,9 @@ def test_a_flood_is_shed_in_part_while_health_answers(kind, flood):
             outcomes.update(outcome for caller in flooding.result() for outcome in caller)
         assert set(outcomes) == {"OK", "OVERLOADED"}
         assert metric(server, "ronda_refusals_total", reason="OVERLOADED") == outcomes["OVERLOADED"]
-        time.sleep(3)
-        assert door.call("ApplyMove", move)
+
+        def is_served():
+            with suppress(Refused):
+                return door.call("ApplyMove", move)
+
+        eventually(is_served)

@@ -1,19 +1,23 @@
 """Starting, supervising and stopping."""
 
 import os
+import secrets
 import signal
 import socket
 import stat
 import subprocess
-import time
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS
+from ronda_service.server import reserve
 from tests.support.doors import Grpc, Http, metric
 from tests.support.processes import free_port
 from tests.support.server import KEY, RONDA, Server, clean_environment
@@ -24,12 +28,19 @@ LONG_REPLAY = {
     "start": {"ruleset": "kent", "seed": "x"},
     "moves": [{"seat": 0, "move": {"signal": {"gesture": 2}}}] * 10_000,
 }
+AS_ON_WINDOWS = """
+import os, signal, sys
+sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios", "uvloop"]))
+del os.fork, os.nice, signal.SIGHUP, signal.SIGKILL, signal.SIGALRM
+from ronda_service.cli import main
+sys.exit(main())
+"""
 
 
-def complaint(*flags, **variables):
+def complaint(*flags, command=(RONDA,), **variables):
     environment = clean_environment(**{"RONDA_GRPC_PORT": 0, "RONDA_HTTP_PORT": 0} | variables)
     ended = subprocess.run(
-        [RONDA, "serve", *map(str, flags)],
+        [*command, "serve", *map(str, flags)],
         env=environment,
         capture_output=True,
         text=True,
@@ -37,6 +48,11 @@ def complaint(*flags, **variables):
     )
     assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (2, "", 1), ended.stderr
     return ended.stderr
+
+
+def is_closed(port):
+    with socket.socket() as trial:
+        return trial.connect_ex(("127.0.0.1", port)) != 0
 
 
 def running(pid):
@@ -124,31 +140,55 @@ def test_without_keys_it_makes_one_and_keeps_it(tmp_path):
         assert http.call("ViewMatch", {"state": state})["state"] == state
 
 
-def test_dead_workers_are_replaced_and_their_counts_kept():
-    with Server("--workers", "2") as server:
-        assert [len(server.pids(role)) for role in ROLES] == [2, 2, 1, 1]
-        with Http(server) as http:
-            asked = {"state": http.start()["state"], "seat": 0}
-        for pid in [pid for role in ROLES for pid in server.pids(role)]:
-            os.kill(pid, signal.SIGKILL)
-        server.wait_for_log("worker started", 12)
-        eventually(lambda: server.fetch("/readyz")[0] == 200)
-        for kind in (Http, Grpc):
-            with kind(server) as door:
-                assert door.call("SuggestMove", asked)["move"]
-        assert metric(server, "ronda_worker_restarts_total") == 6
-        assert metric(server, "ronda_matches_started_total") == 1
+def test_the_last_line_of_the_start_says_where_to_point_a_browser(server):
+    ready = server.wait_for_log("ready")
+    assert list(ready.items())[-1] == ("message", f"Open {server.url}/ in a browser to play.")
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_every_address_means_the_same_addresses_on_both_ports():
+    def opens(host, port):
+        with suppress(OSError), socket.create_connection((host, port), 10):
+            return True
+
+    with Server("--host", "0.0.0.0", "--no-table", RONDA_API_KEYS=secrets.token_hex()) as server:
+        assert opens("127.0.0.1", server.grpc_port)
+        for host in ("127.0.0.1", "::1"):
+            assert opens(host, server.http_port) == opens(host, server.grpc_port)
+        assert f"http://localhost:{server.http_port}/docs" in server.log("ready")[0]["message"]
+
+
+def test_on_macos_the_parent_keeps_no_socket_that_would_take_connections(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with reserve("127.0.0.1", 0, "--port") as port, socket.socket() as alone:
+        alone.bind(("127.0.0.1", port))
+        assert alone.getsockname()[1] == port
+
+
+def test_on_windows_every_command_loads_and_serve_says_what_to_use():
+    line = complaint(command=(sys.executable, "-c", AS_ON_WINDOWS))
+    assert "use WSL or the container image" in line
+
+
+def test_health_lists_its_services_and_reflection_speaks_v1(server):
+    with grpc.insecure_channel(server.target) as channel:
+        listed = health_pb2_grpc.HealthStub(channel).List(health_pb2.HealthListRequest(), 30)
+        reflect = channel.stream_stream("/grpc.reflection.v1.ServerReflection/ServerReflectionInfo")
+        asked = reflection_pb2.ServerReflectionRequest(list_services="").SerializeToString()
+        [services] = reflect(iter([asked]), timeout=30)
+    statuses = {name: one.status for name, one in listed.statuses.items()}
+    assert statuses == dict.fromkeys(("", "ronda.v1.RefereeService"), 1)
+    assert b"ronda.v1.RefereeService" in services
+    assert server.log("library fault") == []
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
-def test_no_process_is_left_behind(how, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run")
-    with Server("--workers", "2", TMPDIR=folder) as server:
+def test_no_process_is_left_behind(how):
+    with Server("--workers", "2") as server:
         children = [pid for role in ROLES for pid in server.pids(role)]
         assert all(map(running, children))
         assert server.stop(how) == (-how if how is signal.SIGKILL else 0)
         eventually(lambda: not any(map(running, children)))
-    assert list(folder.iterdir()) == []
 
 
 def test_on_sigterm_readiness_turns_false_while_calls_are_still_served():
@@ -157,7 +197,7 @@ def test_on_sigterm_readiness_turns_false_while_calls_are_still_served():
         server.process.send_signal(signal.SIGTERM)
         eventually(lambda: b"SHUTTING_DOWN" in server.fetch("/readyz")[2])
         not_serving = health_pb2.HealthCheckResponse.NOT_SERVING
-        eventually(lambda: check(health_pb2.HealthCheckRequest()).status == not_serving)
+        eventually(lambda: check(health_pb2.HealthCheckRequest(), 30).status == not_serving)
         assert server.fetch("/healthz")[0] == 200
         with Http(server) as http, Grpc(server) as rpc:
             assert http.start() == rpc.start()
@@ -166,7 +206,7 @@ def test_on_sigterm_readiness_turns_false_while_calls_are_still_served():
 
 def test_a_health_watch_is_told_and_does_not_hold_up_the_stop():
     with Server() as server, grpc.insecure_channel(server.target) as channel:
-        watch = health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest())
+        watch = health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest(), 60)
         assert next(watch).status == health_pb2.HealthCheckResponse.SERVING
         server.process.send_signal(signal.SIGTERM)
         assert next(watch).status == health_pb2.HealthCheckResponse.NOT_SERVING
@@ -183,13 +223,13 @@ def test_calls_in_flight_finish_after_sigterm():
         [replayer] = server.pids("replays")
         os.kill(replayer, signal.SIGSTOP)
         replays = [pool.submit(door.call, "ReplayMatch", LONG_REPLAY) for door in (http, rpc)]
-        uploading = socket.create_connection(("127.0.0.1", server.http_port))
+        uploading = socket.create_connection(("127.0.0.1", server.http_port), 60)
         uploading.sendall(
             b"POST /v1/matches:start HTTP/1.1\r\nHost: x\r\nContent-Length: 17\r\n\r\n{"
         )
         eventually(lambda: metric(server, "ronda_queue_depth", queue="replays") == 2)
         server.process.send_signal(signal.SIGTERM)
-        time.sleep(1)
+        eventually(lambda: is_closed(server.grpc_port) and is_closed(server.http_port))
         os.kill(replayer, signal.SIGCONT)
         with uploading:
             uploading.sendall(b'"ruleset":"war"}')

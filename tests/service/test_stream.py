@@ -3,12 +3,14 @@
 import queue
 import random
 import signal
+import socket
 import time
 
 import pytest
 
 from tests.support.doors import Grpc, Refused, metric, next_move
 from tests.support.server import Server
+from tests.support.waiting import eventually
 
 
 def test_matches_share_a_stream_and_a_refusal_does_not_end_it(rpc):
@@ -47,12 +49,16 @@ def test_a_caller_that_does_not_read_is_not_served_further():
         message = rpc.encode("StreamMoves", {"request": next_move(rpc.start("kent", seatCount=8))})
         replies = rpc.stream(message for _ in range(1000))
         next(replies)
-        before, served = -1, 0
-        while served != before:
-            time.sleep(0.5)
-            before, served = served, metric(server, "ronda_moves_total")
-        assert served < 500
-        assert rpc.start()
+        served = []
+
+        def has_stopped():
+            # The worker is awake, since it answers another call between each two looks.
+            assert rpc.start()
+            served.append(metric(server, "ronda_moves_total"))
+            return served[-5:] == served[-1:] * 5
+
+        eventually(has_stopped)
+        assert served[-1] < 500
         assert sum(1 for _ in replies) == 999
 
 
@@ -63,16 +69,21 @@ def test_an_id_too_long_is_not_sent_back(rpc):
     assert (len(fits["id"]), fits["update"]["public"]["revision"]) == (256, 1)
 
 
-def test_a_quiet_stream_outlives_its_keepalive_pings(server):
-    pings = [("grpc.keepalive_time_ms", 1000), ("grpc.http2.max_pings_without_data", 0)]
-    with Grpc(server, pings) as rpc:
-        message = {"request": next_move(rpc.start())}
+def test_a_connection_may_be_pinged_every_second(server):
+    def frames():
+        while head := incoming.read(9):
+            yield head[3], head[4], incoming.read(int.from_bytes(head[:3]))
 
-        def slowly():
-            time.sleep(6)
-            yield message
-
-        assert ["update" in reply for reply in rpc.stream(slowly())] == [True]
+    ping, answered, goaway = b"\0\0\x08\x06\0\0\0\0\0" + bytes(8), (6, 1), 7
+    with socket.create_connection(("127.0.0.1", server.grpc_port), 30) as connection:
+        incoming = connection.makefile("rb")
+        connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n\0\0\0\4\0\0\0\0\0")
+        # By default the fourth is answered with GOAWAY.
+        for _ in range(5):
+            connection.sendall(ping)
+            seen = next(one for one in frames() if one[:2] == answered or one[0] == goaway)
+            assert seen[:2] == answered
+            time.sleep(1)  # The interval is what is tested.
 
 
 def test_a_stream_is_drained_at_shutdown():

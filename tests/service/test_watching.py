@@ -27,7 +27,7 @@ sys.exit(main())
 """
 
 
-def test_counts_are_right_across_doors_and_workers():
+def test_counts_are_right_across_transports_and_workers():
     with Server("--workers", "2") as server:
         for kind in (Http, Grpc) * 4:
             with kind(server) as door:

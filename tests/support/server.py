@@ -45,6 +45,16 @@ class Server:
         except BaseException:
             self.stop()
             raise
+        self._find(ready)
+
+    @classmethod
+    def at(cls, ready):
+        """For calls to a server that the test has started itself, given its `ready` line."""
+        server = cls.__new__(cls)
+        server._find(ready)
+        return server
+
+    def _find(self, ready):
         self.grpc_port, self.http_port = ready["grpcPort"], ready["httpPort"]
         self.target = f"127.0.0.1:{self.grpc_port}"
         self.url = f"http://127.0.0.1:{self.http_port}"
@@ -90,7 +100,7 @@ class Server:
 
     @contextmanager
     def frozen(self, role):
-        """Stops the newest process of a role, as a debugger or a swapping machine would."""
+        """Stops the newest process of a role, as a debugger would. It is replaced after 8 s."""
         pid = self.pids(role)[-1]
         os.kill(pid, signal.SIGSTOP)
         try:

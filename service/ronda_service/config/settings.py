@@ -4,7 +4,6 @@ import argparse
 import ipaddress
 import re
 import socket
-import ssl
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
@@ -171,7 +170,10 @@ def read(flags: argparse.Namespace, environment: Mapping[str, str]) -> Settings:
         api_keys=keys.api_keys(environment),
     )
     _check_exposure(settings)
-    _check_tls(settings)
+    if settings.tls_cert or settings.tls_key or settings.tls_client_ca:
+        from ronda_service.config import tls  # Slow to import, and every command imports this.
+
+        tls.check(settings.tls_cert, settings.tls_key, settings.tls_client_ca)
     if settings.grpc_port == settings.http_port != 0:
         raise UsageError(f"--grpc-port and --http-port must differ; both are {settings.grpc_port}")
     return settings
@@ -204,22 +206,3 @@ def _check_exposure(settings: Settings) -> None:
             f"{settings.host} is not loopback, so set RONDA_API_KEYS, "
             "or pass --allow-unauthenticated to let anyone call"
         )
-
-
-def _check_tls(settings: Settings) -> None:
-    if not (settings.tls_cert or settings.tls_key or settings.tls_client_ca):
-        return
-    if not (settings.tls_cert and settings.tls_key):
-        raise UsageError("TLS needs both --tls-cert and --tls-key")
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        context.load_cert_chain(settings.tls_cert, settings.tls_key, password="")
-    except ssl.SSLError:
-        raise UsageError(
-            "--tls-cert and --tls-key must be a PEM certificate and its own unencrypted key"
-        ) from None
-    if settings.tls_client_ca:
-        try:
-            context.load_verify_locations(settings.tls_client_ca)
-        except ssl.SSLError:
-            raise UsageError("--tls-client-ca must hold PEM certificates") from None

@@ -143,7 +143,7 @@ class Pipeline:
             except Exception as error:
                 return {"error": self._report(call.name, caller, began, error).as_entry()}
 
-        async with self._batches.turn(len(entries)):
+        async with self._batches.turn(len(entries), len(body)):
             for first in range(0, len(entries), _MOVES_IN_A_SLICE):
                 if first:
                     await asyncio.sleep(0)

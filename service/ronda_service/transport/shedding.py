@@ -2,7 +2,7 @@
 
 A worker runs each call to its end at once, so a backlog never shows as calls in flight: it
 sits unseen in the transport's queue. So now and then a probe joins that queue, and the
-age of the probes that are still in it is the wait that callers are having.
+time it takes is the wait that callers are having.
 """
 
 import asyncio
@@ -11,24 +11,24 @@ from contextlib import asynccontextmanager
 from time import monotonic
 from typing import Any
 
-from ronda_service.errors import overloaded
+from ronda_service.errors import MAX_REQUEST_BYTES, overloaded
 
 Probe = Callable[[], Coroutine[Any, Any, None]]
 
 _CALLS_BETWEEN_LOOKS = 16
-_PROBES_IN_A_WAIT = 5
+_SECONDS_BETWEEN_PROBES = 0.1
 _FIRST_GUESS_SECONDS = 0.0002
 _MOVES_REMEMBERED = 512
+_MOST_BATCHED_BYTES = 4 * MAX_REQUEST_BYTES
 
 
 class Shedder:
     def __init__(self, max_wait: float, probe: Probe) -> None:
         self._max_wait = max_wait
         self._probe = probe
-        self._interval = max_wait / _PROBES_IN_A_WAIT
         self._calls = 0
-        self._waiting: dict[asyncio.Task[None], float] = {}
-        self._probed_at = 0.0
+        self._probing: asyncio.Task[None] | None = None
+        self._sent_at = self._looked_at = self._longest_gap = 0.0
         self._share = 0.0
         self._owed = 0.0
 
@@ -45,21 +45,30 @@ class Shedder:
                 raise overloaded("calls are waiting too long here")
 
     def _look(self) -> None:
-        self._weigh()
-        if (now := monotonic()) - self._probed_at > self._interval:
-            probe = asyncio.create_task(self._probe())
-            self._waiting[probe] = self._probed_at = now
-            probe.add_done_callback(self._returned)
+        if self._probing:
+            # A probe that is stuck far back has told enough before it returns.
+            self._share = max(self._share, self._excess())
+        elif monotonic() - self._sent_at > _SECONDS_BETWEEN_PROBES:
+            self._send_probe()
 
-    def _returned(self, probe: asyncio.Task[None]) -> None:
-        del self._waiting[probe]
-        self._weigh()
+    def _send_probe(self) -> None:
+        self._sent_at = self._looked_at = monotonic()
+        self._longest_gap = 0.0
+        self._probing = asyncio.create_task(self._probe())
+        self._probing.add_done_callback(self._returned)
 
-    def _weigh(self) -> None:
-        """Goes by the second oldest probe, so that a stall of the machine is taken for no queue."""
-        sent = list(self._waiting.values())
-        wait = monotonic() - sent[1] + self._interval if len(sent) > 1 else 0
-        self._share = 1 - self._max_wait / wait if wait > self._max_wait else 0
+    def _returned(self, _probe: object) -> None:
+        self._probing, self._share = None, self._excess()
+        if self._share:
+            self._send_probe()  # So that shedding ends with the queue, even if calls stop.
+
+    def _excess(self) -> float:
+        """Leaves out the longest gap between calls: a stall of the machine is no queue."""
+        now = monotonic()
+        self._longest_gap = max(self._longest_gap, now - self._looked_at)
+        self._looked_at = now
+        wait = now - self._sent_at - self._longest_gap
+        return 1 - self._max_wait / wait if wait > self._max_wait else 0
 
 
 class BatchLine:
@@ -68,14 +77,16 @@ class BatchLine:
     def __init__(self, max_wait: float) -> None:
         self._max_wait = max_wait
         self._lock = asyncio.Lock()
-        self._moves_ahead = 0
+        self._moves_ahead = self._bytes_ahead = 0
         self._seconds_a_move = _FIRST_GUESS_SECONDS
 
     @asynccontextmanager
-    async def turn(self, moves: int) -> AsyncIterator[None]:
-        if self._moves_ahead * self._seconds_a_move > self._max_wait:
+    async def turn(self, moves: int, size: int) -> AsyncIterator[None]:
+        wait = self._moves_ahead * self._seconds_a_move
+        if wait > self._max_wait or self._bytes_ahead > _MOST_BATCHED_BYTES:
             raise overloaded("too many batched moves are waiting here")
         self._moves_ahead += moves
+        self._bytes_ahead += size
         try:
             async with self._lock:
                 began = monotonic()
@@ -85,3 +96,4 @@ class BatchLine:
                 self._seconds_a_move += weight * (taken - self._seconds_a_move)
         finally:
             self._moves_ahead -= moves
+            self._bytes_ahead -= size

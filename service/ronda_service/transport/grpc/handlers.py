@@ -16,6 +16,7 @@ from ronda_service.api.calls import CALLS
 from ronda_service.config.settings import Settings
 from ronda_service.telemetry import metrics
 from ronda_service.transport.grpc import codec
+from ronda_service.transport.grpc.memory import MemoryGuard, was_cut
 from ronda_service.transport.pipeline import Accepted, Answer, Caller, Pipeline, Refused, Route
 
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
@@ -25,10 +26,10 @@ _STREAM_DRAIN_SECONDS = 1.0
 
 
 class Handlers:
-    def __init__(self, pipeline: Pipeline, settings: Settings) -> None:
+    def __init__(self, pipeline: Pipeline, settings: Settings, memory: MemoryGuard) -> None:
         self._pipeline = pipeline
         self._settings = settings
-        self._streams: set[asyncio.Timeout] = set()
+        self._reads, self._streams = memory.reads, memory.streams
         self._unary_calls = 0
         self._stopping = False
         self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM))
@@ -84,11 +85,15 @@ class Handlers:
         return handle
 
     async def _read(self, context: Context) -> bytes | Refusal:
+        limit = asyncio.timeout(self._settings.read_timeout)
         try:
-            async with asyncio.timeout(self._settings.read_timeout):
+            async with limit:
+                self._reads[limit] = None
                 body = await context.read()
         except TimeoutError:
-            return errors.too_slow(self._settings.read_timeout)
+            return _crowded() if was_cut(limit) else errors.too_slow(self._settings.read_timeout)
+        finally:
+            del self._reads[limit]
         if not isinstance(body, bytes):
             await _notice_cancellation()
             return errors.malformed("the call must carry one request message")
@@ -117,7 +122,7 @@ class Handlers:
         life = asyncio.timeout(self._settings.max_connection_age)
         try:
             async with life:
-                self._streams.add(life)
+                self._streams[life] = None
                 await context.send_initial_metadata(())
                 # Reading only after each write is the back-pressure.
                 while isinstance(body := await context.read(), bytes):
@@ -125,11 +130,13 @@ class Handlers:
         except TimeoutError:
             if self._stopping:
                 raise errors.shutting_down() from None
+            if was_cut(life):
+                raise _crowded() from None
             raise Refusal(
                 "STREAM_EXPIRED", "the stream has reached its age; open another"
             ) from None
         finally:
-            self._streams.discard(life)
+            del self._streams[life]
 
     def _answer_message(self, body: bytes, caller: Caller) -> bytes:
         fits = len(body) <= errors.MAX_REQUEST_BYTES
@@ -139,6 +146,10 @@ class Handlers:
             return answer.reply
         assert isinstance(answer, Refused), "a move is never queued"
         return codec.write(_STREAM, {"id": _id_and_fault(body)[0], "error": answer.as_entry()})
+
+
+def _crowded() -> Refusal:
+    return errors.overloaded("too many large requests are arriving")
 
 
 def _id_and_fault(body: bytes) -> tuple[str, Refusal | None]:

@@ -1,12 +1,13 @@
 """One gRPC worker process."""
 
 import asyncio
+import logging
 import os
 
 import grpc
 import uvloop
 from grpc_health.v1 import health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from ronda_service.config.settings import Settings
 from ronda_service.errors import MAX_REQUEST_BYTES
@@ -14,13 +15,20 @@ from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry.metrics import SERVICE
 from ronda_service.transport.grpc import codec, health, probe
 from ronda_service.transport.grpc.handlers import Handlers
+from ronda_service.transport.grpc.memory import MemoryGuard
 from ronda_service.transport.pipeline import Pipeline
 
 _LAST_REPLY_SECONDS = 2
 
 
 def main(worker: Worker) -> None:
+    logging.getLogger("grpc._cython.cygrpc").addFilter(_is_a_fault)
     uvloop.run(_serve(worker))
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """grpcio reports an error when a caller leaves just as its reply is being sent."""
+    return not (record.exc_info and isinstance(record.exc_info[1], grpc.aio.InternalError))
 
 
 async def _serve(worker: Worker) -> None:
@@ -32,7 +40,8 @@ async def _serve(worker: Worker) -> None:
     else:
         server.add_insecure_port(address)
 
-    handlers = Handlers(Pipeline(codec, worker, probe.attach(server)), settings)
+    memory = MemoryGuard()
+    handlers = Handlers(Pipeline(codec, worker, probe.attach(server)), settings, memory)
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE, handlers.by_method())]
     )
@@ -40,8 +49,9 @@ async def _serve(worker: Worker) -> None:
     draining = False
     pulse = health.Health(lambda: not draining and worker.roster.trouble() is None)
     health_pb2_grpc.add_HealthServicer_to_server(pulse, server)  # type: ignore[arg-type]
-    reflection.enable_server_reflection((SERVICE, health.NAME, reflection.SERVICE_NAME), server)
+    server.add_generic_rpc_handlers(_reflection())
 
+    _watching = asyncio.create_task(memory.watch())  # noqa: RUF006
     await server.start()
     drain = await worker.serve_until_told()
     draining = True
@@ -51,6 +61,20 @@ async def _serve(worker: Worker) -> None:
     endings = server.stop(STOP_GRACE_SECONDS), _quiet(handlers)
     await asyncio.wait(map(asyncio.create_task, endings), return_when=asyncio.FIRST_COMPLETED)
     os._exit(0)  # Tearing down grpcio's threads can hang, and nothing is left to flush.
+
+
+def _reflection() -> list[grpc.GenericRpcHandler]:
+    """The library has only v1alpha, whose messages are those of v1 on the wire."""
+    servicer = reflection.aio.ReflectionServicer((SERVICE, health.NAME, reflection.SERVICE_NAME))
+    method = grpc.stream_stream_rpc_method_handler(
+        servicer.ServerReflectionInfo,
+        reflection_pb2.ServerReflectionRequest.FromString,
+        reflection_pb2.ServerReflectionResponse.SerializeToString,
+    )
+    return [
+        grpc.method_handlers_generic_handler(name, {"ServerReflectionInfo": method})
+        for name in ("grpc.reflection.v1.ServerReflection", reflection.SERVICE_NAME)
+    ]
 
 
 async def _quiet(handlers: Handlers) -> None:
@@ -73,9 +97,12 @@ def _options(settings: Settings) -> list[tuple[str, int]]:
         # By default a caller's keepalive, at any usual interval, is punished as abuse.
         ("grpc.http2.min_ping_interval_without_data_ms", 900),
         ("grpc.keepalive_permit_without_calls", 1),
-        # Past these the transport drops calls, health checks too; the shedder acts first.
-        ("grpc.server.max_pending_requests", 20_000),
-        ("grpc.server.max_pending_requests_hard_limit", 30_000),
+        # A fixed window, or what a fast sender may leave unread here grows without bound.
+        ("grpc.http2.bdp_probe", 0),
+        ("grpc.http2.lookahead_bytes", 32 << 10),
+        # Each waiting call may hold a window. Past these grpcio drops calls, with no reason.
+        ("grpc.server.max_pending_requests", 4500),
+        ("grpc.server.max_pending_requests_hard_limit", 5000),
     ]
 
 

@@ -8,9 +8,9 @@ slow call the application runs twice: once to start it, and once to write its an
 import asyncio
 import io
 import sys
-from collections.abc import Container
+from collections.abc import Container, Coroutine
 from concurrent.futures import Executor
-from time import monotonic
+from time import monotonic, perf_counter
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -18,12 +18,16 @@ from granian.rsgi import HTTPProtocol, Scope
 
 from ronda_engine import Refusal
 from ronda_service.config.settings import Settings
-from ronda_service.transport.http.app import ANSWER, BODY
+from ronda_service.errors import CANCELLED
+from ronda_service.telemetry import metrics
+from ronda_service.transport.http.app import ANSWER, BODY, ROUTES
 from ronda_service.transport.http.bodies import Bodies
 from ronda_service.transport.http.connection_age import Ages
 
 Headers = list[tuple[str, str]]
 
+_CROWD = 128
+"""Behind this many requests, a caller may have waited long enough to leave."""
 _CONSTANT_ENVIRON = {
     "SCRIPT_NAME": "",
     "SERVER_NAME": "ronda",
@@ -45,6 +49,18 @@ _HEADERS_READ = {
 }
 
 
+class _CallerLeft(Exception):
+    pass
+
+
+async def _unless(gone: asyncio.Future[None], work: Coroutine[Any, Any, object]) -> object:
+    task = asyncio.create_task(work)
+    await asyncio.wait((gone, task), return_when=asyncio.FIRST_COMPLETED)
+    if task.cancel():
+        raise _CallerLeft
+    return task.result()
+
+
 class Bridge:
     def __init__(
         self, app: WSGIApplication, settings: Settings, quick: Container[str], threads: Executor
@@ -57,21 +73,28 @@ class Bridge:
         self._environ = _CONSTANT_ENVIRON | {
             "wsgi.url_scheme": "https" if settings.tls_cert else "http"
         }
+        self._meters = {path: metrics.http_meter(call) for path, (_, call) in ROUTES.items()}
         self.in_flight = 0
         self.closing = False
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         self.in_flight += 1
+        began, gone = perf_counter(), None
         try:
+            if self.in_flight > _CROWD:
+                gone = asyncio.ensure_future(protocol.client_disconnect())
             environ = self._environ_of(scope)
             body: bytes | Refusal = b""
             if scope.method == "POST":
                 body = await self._bodies.read(protocol, scope.headers.get("content-length"))
             environ[BODY] = body
+            if gone and gone.done():
+                raise _CallerLeft
             if scope.path in self._quick:
                 status, headers, reply = self._run(environ)
                 if ANSWER in environ:
-                    environ[ANSWER] = await environ[ANSWER]
+                    gone = gone or asyncio.ensure_future(protocol.client_disconnect())
+                    environ[ANSWER] = await _unless(gone, environ[ANSWER])
                     status, headers, reply = self._run(environ)
             else:
                 running = self._threads.submit(self._run, environ)
@@ -83,8 +106,14 @@ class Bridge:
             ):
                 headers.append(("Connection", "close"))
             protocol.response_bytes(status, headers, reply)
+        except _CallerLeft:
+            if meter := self._meters.get(scope.path):
+                meter(CANCELLED, perf_counter() - began)
+            protocol.response_empty(CANCELLED.http, [])
         finally:
             self.in_flight -= 1
+            if gone:
+                gone.cancel()
 
     def _environ_of(self, scope: Scope) -> dict[str, Any]:
         environ = {
