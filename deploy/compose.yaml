@@ -15,8 +15,6 @@ services:
       - 127.0.0.1:50051:50051
       - 127.0.0.1:8080:8080
     read_only: true
-    tmpfs:
-      - /tmp:size=64m,mode=1777
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 30s

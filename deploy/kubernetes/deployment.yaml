@@ -17,6 +17,7 @@ spec:
     metadata:
       labels:
         app.kubernetes.io/name: ronda
+      # For a job that goes by annotations. The alerts need the job in prometheus/kubernetes.yml.
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
@@ -56,18 +57,21 @@ spec:
               containerPort: 50051
             - name: http
               containerPort: 8080
-          # These probes cannot speak TLS; docs/operations.md gives the ones that can.
+          # Each port reports on every worker. These probes cannot speak TLS;
+          # docs/operations.md gives the ones that can.
           startupProbe:
-            grpc:
-              port: 50051
+            httpGet:
+              port: http
+              path: /readyz
             periodSeconds: 1
             failureThreshold: 60
           readinessProbe:
-            grpc:
-              port: 50051
-              service: ronda.v1.RefereeService
-            periodSeconds: 5
+            httpGet:
+              port: http
+              path: /readyz
+            periodSeconds: 2
             timeoutSeconds: 3
+          # A minute of failures, so that the replica has had time to replace a worker itself.
           livenessProbe:
             grpc:
               port: 50051
@@ -75,7 +79,7 @@ spec:
             timeoutSeconds: 5
             failureThreshold: 6
           resources:
-            # A door's worker can fill one core. The limit leaves room for the other and the bots.
+            # One worker can fill a core. The limit leaves room for the others.
             requests:
               cpu: "1"
               memory: 256Mi
@@ -91,15 +95,8 @@ spec:
             - name: keys
               mountPath: /etc/ronda
               readOnly: true
-            # The workers share their metrics and sockets here.
-            - name: tmp
-              mountPath: /tmp
       volumes:
         - name: keys
           secret:
             secretName: ronda-keys
             defaultMode: 288 # 0440
-        - name: tmp
-          emptyDir:
-            medium: Memory
-            sizeLimit: 64Mi

@@ -23,6 +23,10 @@ tests:
       - {series: 'ronda_queue_depth{queue="bots"}', values: 0x20 64 0x40}
       - {series: 'ronda_queue_limit{queue="bots"}', values: 64x60}
       - {series: 'ronda_worker_restarts_total{role="grpc"}', values: 0x60}
+      - {series: 'ronda_log_lines_lost_total', values: 7x60}
+      - {series: 'ronda_moves_total', values: 0+10x60}
+      - {series: 'ronda_timeouts_total', values: 0+10x60}
+      - {series: 'ronda_match_endings_total{reason="DESERTION"}', values: 0x20 5x40}
     promql_expr_test:
       - expr: count_over_time(ALERTS{alertstate="firing"}[1h])
         eval_time: 1h
@@ -70,11 +74,11 @@ tests:
         eval_time: 3m
         exp_alerts:
           - exp_labels: {severity: warning, instance: a, role: grpc}
-            exp_annotations: {summary: A grpc worker died on a and was replaced.}
+            exp_annotations: {summary: A grpc worker died or froze on a and was replaced.}
       - {alertname: RondaInternalErrors, eval_time: 20m}
       - {alertname: RondaWorkerDied, eval_time: 20m}
 
-  - name: too much load, on the JSON door alone
+  - name: too much load, over JSON alone
     interval: 1m
     input_series:
       - {series: 'ronda_refusals_total{reason="OVERLOADED"}', values: 0+60x20}
@@ -124,6 +128,32 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations:
               summary: Over one move in a hundred takes more than 100 ms. Look for a lack of CPU.
+
+  - name: the log's reader stops, and players cannot reach their backend
+    interval: 1m
+    input_series:
+      - {series: 'ronda_log_lines_lost_total{instance="a"}', values: 0 0 9x50}
+      - {series: 'ronda_moves_total', values: 0+600x50}
+      - {series: 'ronda_timeouts_total', values: 0+500x50}
+      - {series: 'ronda_match_endings_total{reason="DESERTION"}', values: 0+9x50}
+      - {series: 'ronda_match_endings_total{reason="RESIGNATION"}', values: 0+1x50}
+    alert_rule_test:
+      - alertname: RondaLogLinesLost
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: "a drops log lines, because they are not read in time."}
+      - {alertname: RondaLogLinesLost, eval_time: 20m}
+      - alertname: RondaTurnsTimingOut
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Most turns time out. Can the players reach your backend?"}
+      - alertname: RondaMatchesDeserted
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Most matches end because their players have left.}
 
   - name: a rotation that skipped its first step and stopped halfway
     interval: 1m

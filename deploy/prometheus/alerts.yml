@@ -66,7 +66,35 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: A {{ $labels.role }} worker died on {{ $labels.instance }} and was replaced.
+          summary: A {{ $labels.role }} worker died or froze on {{ $labels.instance }} and was replaced.
+
+      - alert: RondaLogLinesLost
+        expr: increase(ronda_log_lines_lost_total[15m]) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.instance }} drops log lines, because they are not read in time."
+
+      # The floors in these two keep a few idle players on a quiet night from firing them.
+      - alert: RondaTurnsTimingOut
+        expr: |
+          sum(rate(ronda_timeouts_total[10m]))
+          / clamp_min(sum(rate(ronda_moves_total[10m])), 1) > 0.5
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: Most turns time out. Can the players reach your backend?
+
+      - alert: RondaMatchesDeserted
+        expr: |
+          sum(increase(ronda_match_endings_total{reason="DESERTION"}[30m]))
+          / clamp_min(sum(increase(ronda_match_endings_total[30m])), 40) > 0.5
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: Most matches end because their players have left.
 
       - alert: RondaStateKeyUnknown
         expr: sum(rate(ronda_refusals_total{reason="STATE_KEY_UNKNOWN"}[2m])) > 0

@@ -30,8 +30,8 @@ http {
 class Replica:
     """A server that comes back on the same ports."""
 
-    def __init__(self, folder):
-        self.grpc_port, self.http_port, self._folder = free_port(), free_port(), folder
+    def __init__(self):
+        self.grpc_port, self.http_port = free_port(), free_port()
         self.server = None
         self.faults = []
 
@@ -41,7 +41,6 @@ class Replica:
             RONDA_HTTP_PORT=self.http_port,
             RONDA_STATE_KEYS=",".join(keys),
             RONDA_API_KEYS=API_KEY,
-            TMPDIR=self._folder,  # A killed server leaves its folder behind.
         )
 
     def signal_all(self, how):
@@ -67,25 +66,25 @@ class Replica:
 
 
 class Cluster:
-    def __init__(self, folder):
-        self.replicas = [Replica(folder), Replica(folder)]
+    def __init__(self):
+        self.replicas = [Replica(), Replica()]
         self.grpc_port, self.http_port = free_port(), free_port()
         self.target = f"127.0.0.1:{self.grpc_port}"
 
-    def fetch(self, path, body=None, headers=None):
+    def fetch(self, path, body=None, headers=None, method=None):
         """The status, headers and JSON of one request through nginx."""
         headers = {"Authorization": f"Bearer {API_KEY}"} if headers is None else headers
         body = json.dumps(body) if isinstance(body, dict) else body
         link = http.client.HTTPConnection("127.0.0.1", self.http_port, timeout=60)
         with contextlib.closing(link):
-            link.request("GET" if body is None else "POST", path, body, headers)
+            link.request(method or ("GET" if body is None else "POST"), path, body, headers)
             reply = link.getresponse()
-            return reply.status, reply.headers, json.loads(reply.read())
+            return reply.status, reply.headers, json.loads(reply.read() or "null")
 
 
 @contextlib.contextmanager
 def behind_nginx(folder):
-    nginx, cluster = program("nginx"), Cluster(folder)
+    nginx, cluster = program("nginx"), Cluster()
     first, second = cluster.replicas
     ports = {50051: cluster.grpc_port, 50061: first.grpc_port, 50062: second.grpc_port}
     ports |= {8080: cluster.http_port, 8081: first.http_port, 8082: second.http_port}

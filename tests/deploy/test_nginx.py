@@ -1,6 +1,7 @@
 """What the shipped nginx configuration must let through, and what it must hide."""
 
 import json
+import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,9 +13,11 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from ronda.v1 import service_pb2 as pb
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_client import Client, RondaError
+from ronda_service.api.calls import CALLS
 from ronda_service.errors import MAX_REQUEST_BYTES, MAX_STREAM_ID_BYTES
 from tests.deploy.cluster import API_KEY, behind_nginx
-from tests.deploy.parts import ROOT
+from tests.deploy.parts import DEPLOY, ROOT
+from tests.support.doors import ROUTES
 
 OPENAPI = json.loads((ROOT / "proto/ronda/v1/openapi.json").read_text())
 START = {"ruleset": "battle", "seed": "through nginx"}
@@ -87,10 +90,20 @@ def test_the_slow_calls_pass(cluster):
     assert advice == {"move": {"flip": {}}}
 
 
+def test_every_call_that_may_wait_in_a_queue_is_given_the_time():
+    text = (DEPLOY / "nginx/ronda.conf").read_text()
+    by_grpc, by_json = re.findall(r"location ~ (\S+) {[^}]*read_timeout 35s", text)
+    queued = {name for name, call in CALLS.items() if call.queue}
+    assert {name for name in CALLS if re.search(by_grpc, f"/{name}")} == queued
+    assert {name for name, (_, path) in ROUTES.items() if re.search(by_json, path)} == queued
+
+
 def test_the_size_limit_is_the_referees_to_the_byte(cluster):
     body = json.dumps(START).encode().ljust(MAX_REQUEST_BYTES)
     assert cluster.fetch("/v1/matches:start", body)[0] == 200
-    assert refusal(cluster.fetch("/v1/matches:start", body + b" ")) == (413, "REQUEST_TOO_LARGE")
+    answer = cluster.fetch("/v1/matches:start", body + b" ")
+    assert refusal(answer) == (413, "REQUEST_TOO_LARGE")
+    assert answer[1]["Access-Control-Allow-Origin"] == "*"
     state = "x" * (MAX_REQUEST_BYTES - 4)
     assert pb.ViewMatchRequest(state=state).ByteSize() == MAX_REQUEST_BYTES
     with no_retries(cluster) as client:
@@ -138,4 +151,10 @@ def test_calls_find_a_living_replica_until_none_is_left(own_cluster):
         answer = own_cluster.fetch("/v1/matches:start", START)
         assert refusal(answer) == (503, "OVERLOADED")
         assert answer[1]["Retry-After"] == "1"
+        assert answer[1]["Access-Control-Allow-Origin"] == "*"
+        assert answer[1]["Access-Control-Expose-Headers"] == "Retry-After"
+        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "a, b"}
+        status, headers, _ = own_cluster.fetch("/v1/matches:start", None, asked, "OPTIONS")
+        assert (status, headers["Access-Control-Allow-Origin"]) == (204, "*")
+        assert headers["Access-Control-Allow-Headers"] == "a, b"
         assert grpc_reason(client.list_rulesets) == "NETWORK"

@@ -153,7 +153,6 @@ def test_a_server_set_up_as_the_pod_is_passes_its_probes(manifests, tmp_path):
     for name, data in secret["data"].items():
         (tmp_path / name).write_bytes(base64.b64decode(data))
     mounts = {mount["name"]: mount["mountPath"] for mount in container["volumeMounts"]}
-    assert "/tmp" in mounts.values()
     variables = {
         one["name"]: one["value"].replace(mounts[keys["name"]], str(tmp_path))
         for one in container["env"]
@@ -168,9 +167,9 @@ def test_a_server_set_up_as_the_pod_is_passes_its_probes(manifests, tmp_path):
         assert len(server.wait_for_log("ready")["keyIds"]) == 2
         assert server.fetch("/v1/rulesets")[0] == 401
         assert server.fetch("/v1/rulesets", headers={"Authorization": "Bearer backend"})[0] == 200
-        for kind in ("startupProbe", "readinessProbe", "livenessProbe"):
-            probe = container[kind]["grpc"]
-            assert probe["port"] == PORTS["grpc"]
-            request = health_pb2.HealthCheckRequest(service=probe.get("service"))
-            reply = health_pb2_grpc.HealthStub(channel).Check(request, 30)
-            assert reply.status == reply.SERVING
+        for kind in ("startupProbe", "readinessProbe"):
+            assert container[kind]["httpGet"]["port"] == "http"
+            assert server.fetch(container[kind]["httpGet"]["path"])[0] == 200
+        assert container["livenessProbe"]["grpc"] == {"port": PORTS["grpc"]}
+        reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), 30)
+        assert reply.status == reply.SERVING

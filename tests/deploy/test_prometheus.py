@@ -1,5 +1,6 @@
 """A real Prometheus, with the shipped configuration, watches a server with two workers."""
 
+import contextlib
 import json
 import math
 import random
@@ -64,7 +65,7 @@ class Prometheus:
 
 
 def make_calls(server, prometheus):
-    """Plays by every door, and keeps its own count of what it did."""
+    """Plays over every transport, and keeps its own count of what it did."""
     made = {name: Counter() for name in ("grpc", "http", "moves", "matches")}
     chance = random.Random(5)
 
@@ -113,18 +114,23 @@ def make_calls(server, prometheus):
     return made
 
 
+@contextlib.contextmanager
+def watching(folder, shipped, changes):
+    binary, config, port = program("prometheus"), folder / shipped, free_port()
+    config.write_text(substituted(DEPLOY / "prometheus" / shipped, changes))
+    shutil.copy(ALERTS, folder)
+    command = [binary, f"--config.file={config}", f"--storage.tsdb.path={folder}/data"]
+    with listening([*command, f"--web.listen-address=127.0.0.1:{port}"], port, folder / "log"):
+        prometheus = Prometheus(port)
+        prometheus.wait_for_scrapes()
+        yield prometheus
+
+
 @pytest.fixture(scope="module")
 def watched(tmp_path_factory):
-    binary, folder, port = program("prometheus"), tmp_path_factory.mktemp("watch"), free_port()
     with Server("--workers", "2", "--log-level", "debug") as server:
         changes = {"ronda:8080": f"127.0.0.1:{server.http_port}", "15s": "1s"}
-        config = folder / "prometheus.yml"
-        config.write_text(substituted(DEPLOY / "prometheus/prometheus.yml", changes))
-        shutil.copy(ALERTS, folder)
-        command = [binary, f"--config.file={config}", f"--storage.tsdb.path={folder}/data"]
-        with listening([*command, f"--web.listen-address=127.0.0.1:{port}"], port, folder / "log"):
-            prometheus = Prometheus(port)
-            prometheus.wait_for_scrapes()
+        with watching(tmp_path_factory.mktemp("watch"), "prometheus.yml", changes) as prometheus:
             made = make_calls(server, prometheus)
             prometheus.wait_for_scrapes()
             yield server, prometheus, made
@@ -194,6 +200,35 @@ def test_prometheus_runs_the_rules_and_illegal_moves_fire_none(prometheus):
     [group] = prometheus.get("rules")["groups"]
     assert {rule["name"]: rule["health"] for rule in group["rules"]} == dict.fromkeys(RULES, "ok")
     assert not prometheus.query('ALERTS{alertstate="firing"}')
+
+
+def test_the_job_for_kubernetes_finds_each_pod_once_under_the_name_that_alerts_use(
+    server, tmp_path
+):
+    pod = yaml.safe_load((DEPLOY / "kubernetes/deployment.yaml").read_text())["spec"]["template"]
+    ours = pod["metadata"]["labels"]["app.kubernetes.io/name"]
+    ports = {"grpc": server.grpc_port, "http": server.http_port}
+    pods = [("a", ours, "Running"), ("b", ours, "Pending"), ("c", "other", "Running")]
+    # What discovery would find is listed instead, since no cluster is at hand.
+    found = [
+        {
+            "targets": [f"127.0.0.1:{ports[port['name']]}"],
+            "labels": {
+                "__meta_kubernetes_pod_name": name,
+                "__meta_kubernetes_pod_label_app_kubernetes_io_name": label,
+                "__meta_kubernetes_pod_phase": phase,
+                "__meta_kubernetes_pod_container_port_name": port["name"],
+            },
+        }
+        for name, label, phase in pods
+        for port in pod["spec"]["containers"][0]["ports"]
+    ]
+    listed = f"scrape_interval: 1s\n    static_configs: {json.dumps(found)}"
+    changes = {"kubernetes_sd_configs:\n      - role: pod": listed}
+    with watching(tmp_path, "kubernetes.yml", changes) as prometheus:
+        assert prometheus.totals("up", "job", "instance") == {"ronda/a": 1}
+        assert len(prometheus.get("targets")["activeTargets"]) == 1
+        assert not prometheus.query(RULES["RondaDown"]["expr"])
 
 
 def test_each_alert_fires_when_it_should():
