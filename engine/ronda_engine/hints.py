@@ -61,7 +61,7 @@ def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
         return []
     knowledge = knowledge_of(match, seat)
     return [
-        Candidate(Play(NAMES[card]), round(value, 2) + 0.0, why)  # Adding 0.0 turns -0.0 into 0.0.
+        Candidate(Play(NAMES[card]), value, why)
         for card, value, why in appraise(knowledge, Luck(seed, knowledge))
     ]
 
@@ -98,6 +98,7 @@ class LazyReview:
         for index, match, move in self._choices:
             ranked = candidates(match, self._seat)
             played = next(one for one in ranked if one.move == move)
-            best = ranked[0] if ranked[0].value - played.value > TOLERANCE else played
+            clear = ranked[0].value - played.value > TOLERANCE[match.seat_count]
+            best = ranked[0] if clear else played
             loss = round(best.value - played.value, 2)
             yield Decision(index, move, best.move, loss, played.why, best.why)

@@ -11,10 +11,11 @@ from ronda_engine.core.cards import RANK_NAMES, RANK_OF, Card, Rank
 from ronda_engine.core.records import Record
 from ronda_engine.games.ronda.view import RondaNotes
 
-TOLERANCE = 0.25
-"""In points. A card this close to the best is as good, since the values are estimates."""
-EFFORT = 3
-"""How many times more samples an appraisal draws than a bot does."""
+TOLERANCE = {2: 0.25, 3: 0.5, 4: 0.5}
+"""In points, by seat count. A card this close to the best is as good, since the values are
+estimates, and rougher ones where several hands are guessed."""
+EFFORT = {2: 2, 3: 3, 4: 3}
+"""By seat count, how many times as many samples an appraisal draws as a bot does."""
 _NOTICEABLE = 0.03
 
 
@@ -94,8 +95,9 @@ class _Prospect(NamedTuple):
 def appraise(knowledge: RondaKnowledge, luck: Luck) -> list[tuple[Card, float, Why]]:
     """Each card of the hand with its value in points and its reason, best first."""
     assert isinstance(knowledge.notes, RondaNotes)
-    search = Search(knowledge, luck, EFFORT)
-    values = search.values()
+    search = Search(knowledge, luck, EFFORT[len(knowledge.board.hand_sizes)])
+    # Adding 0.0 turns -0.0 into 0.0.
+    values = {rank: round(value, 2) + 0.0 for rank, value in search.values().items()}
     before_end = values if knowledge.board.stock_size else search.values(round_end=False)
     prospects = [
         _prospect(knowledge, search, rank, value, value - before_end[rank])
@@ -105,8 +107,9 @@ def appraise(knowledge: RondaKnowledge, luck: Luck) -> list[tuple[Card, float, W
     appraised = []
     for card, does in zip(knowledge.hand, knowledge.notes.captures, strict=True):
         outlook, about = outlooks[RANK_OF[card]]
+        value = values[RANK_OF[card]]
         at_once = does.takes, does.counters, does.darba, does.missa, does.points
-        appraised.append((card, values[RANK_OF[card]], Why(*at_once, outlook, RANK_NAMES[about])))
+        appraised.append((card, value, Why(*at_once, outlook, RANK_NAMES[about])))
     return sorted(appraised, key=lambda one: -one[1])
 
 
@@ -161,12 +164,13 @@ def _outlook(
 ) -> tuple[Outlook, Rank]:
     if card.wins_leg:
         return Outlook.WINS_LEG, card.rank
-    if ranked[0].value - card.value > TOLERANCE:
+    tolerance = TOLERANCE[len(knowledge.board.hand_sizes)]
+    if ranked[0].value - card.value > tolerance:
         return _fault(card, ranked[0])
     others = [one for one in ranked if one is not card]
     rival = others[0] if others else card
     lead = card.value - rival.value
-    if lead > TOLERANCE and card.round_end - rival.round_end > lead / 2:
+    if lead > tolerance and card.round_end - rival.round_end > lead / 2:
         return Outlook.LAST_CAPTURE, card.rank
     answered = sum(knowledge.board.hand_sizes) > 1
     lies_open = answered and not card.now
@@ -200,7 +204,7 @@ def _fault(card: _Prospect, best: _Prospect) -> tuple[Outlook, Rank]:
     later = loss - now - reply
     if now >= max(reply, later):
         return Outlook.MISSES_CAPTURE, best.rank
-    if reply >= later or (reply > TOLERANCE and not card.now):
+    if reply >= later or (reply > loss / 4 and not card.now):
         worst = max(card.threats, key=lambda kind: card.threats[kind] - best.threats.get(kind, 0))
         return worst, card.rank
     return Outlook.SPENDS_CARD if card.now else Outlook.NOTHING, card.rank
