@@ -10,80 +10,37 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, visit
 from tests.support.programs import program
 from tests.support.server import Server
-
-expect.set_options(timeout=30_000)
-
-USABLE = "button:not([aria-disabled])"
-MY_TURN = f"[data-busy=false] :is(.check b, .offer button, .hand {USABLE}, {USABLE}.primary)"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
-def press(target):
-    """By finger on a phone, by mouse elsewhere."""
-    if target.page.viewport_size == PHONE["viewport"]:
-        target.tap()
-    else:
-        target.click()
-
-
-def deal(page, ruleset, seed="mint", pace="Instant", **choices):
-    page.locator(f"[name=ruleset][value={ruleset}]").check()
-    page.locator("summary", has_text="House rules").click()
-    for name, value in (choices | {"seed": seed}).items():
-        control = page.locator(f"[name={name.replace('_', '-')}]")
-        if control.locator("option").count():
-            control.select_option(str(value))
-        else:
-            control.fill(str(value))
-    page.evaluate("pace => sessionStorage.setItem('ronda.pace', JSON.stringify(pace))", pace)
-    press(button(page, "Deal"))
-    page.wait_for_selector(".table")
-
-
-def my_turn(page):
-    """Waits until the player can act. False if the match ended first."""
-    page.wait_for_selector(MY_TURN)
-    return not page.locator(".result").count()
-
-
-def cards(page, where, which=""):
-    found = page.locator(f"{where} [data-card]{which}")
-    return found.evaluate_all("all => all.map(card => card.dataset.card)")
-
-
-def refereed(page, server):
-    """The match as the referee sees the state that the page has kept."""
-    kept = json.loads(page.evaluate("sessionStorage.getItem('ronda.match')"))
-    return server.post("view", {"state": kept["state"]})[1]
-
-
-def sent(page, verb):
-    """A list that grows with each request for `verb`."""
-    bodies = []
-    page.on("request", lambda one: one.url.endswith(verb) and bodies.append(one.post_data_json))
-    return bodies
+from tests.support.table import (
+    USABLE,
+    button,
+    cards,
+    deal,
+    from_menu,
+    my_turn,
+    position,
+    press,
+    refereed,
+    resign,
+    sent,
+    sit,
+)
 
 
 def assert_ended(page, server):
     expect(page.locator(".check")).to_contain_text("Deal checked")
-    expect(page.locator(".check")).to_contain_text("you saw")
     public = refereed(page, server)["public"]
     result = public["result"]
     assert result["reason"] != "END_REASON_RESIGNATION"
     heading = page.locator(".result h2").inner_text()
     assert (heading == "You lost") == (0 in result["losers"])
     assert (heading in ("You won", "A draw")) == (0 in result["winners"])
+    assert page.locator(".ending").inner_text()
     assert page.locator(".scores b").all_text_contents() == [str(n) for n in public["scores"]]
-    assert "brought forward" not in page.locator(".sheet").text_content()
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-def resign(page):
-    page.once("dialog", lambda dialog: dialog.accept())
-    button(page, "Resign").click()
+# Whichever of the first three cards is drawn, the match is over within a lap or two.
+SOTA_ENDING = position("sotta", "1-cups 2-cups", "1-coins 10-coins", "2-coins", turn=0)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
@@ -92,13 +49,13 @@ def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
         deal(page, "ronda-morocco-play", target=3, level="easy")
         captures = 0
         while my_turn(page):
-            if button(page, "Declare").count():
+            if page.locator(USABLE, has_text="Declare").count():
                 press(button(page, "Declare"))
                 continue
             card = page.locator(".hand .takes").or_(page.locator(".hand:not(:has(.takes)) .card"))
             card = card.first
             card.tap() if device is PHONE else card.hover()
-            expect(page.locator(".prompt")).to_contain_text(re.compile("takes|stays"))
+            expect(page.locator(".preview")).to_contain_text(re.compile("takes|stays"))
             marked = cards(page, ".spread", ".taken")
             with page.expect_response("**/*applyMove") as reply:
                 press(button(page, "Play card") if device is PHONE else card)
@@ -107,36 +64,34 @@ def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
             assert sorted(marked) == sorted(taken)
             captures += bool(taken)
         assert captures
+        assert "brought forward" not in page.locator(".sheet").text_content()
         assert_ended(page, server)
 
 
-def test_kdoub_by_touch(browser, server):
+def test_kdoub_by_touch_takes_no_fourth_card(browser, server):
     with visit(browser, server.url, PHONE) as page:
         moves = sent(page, "applyMove")
-        deal(page, "kdoub", seats=5, play_for="first-out", level="easy")
-        assert my_turn(page)
+        sit(page, server, position("kdoub", 4, 36, options={"play-for": "first-out"}, turn=0))
         hand = cards(page, ".hand")
         for index in range(4):
-            press(page.locator(".hand .card").nth(index))
+            page.locator(".hand .card").nth(index).tap(force=True)
+        assert cards(page, ".hand", ".picked") == hand[:3]
+        expect(page.locator(".hand .card").last).to_be_disabled()
         press(button(page, "12"))
-        press(button(page, "Claim 4 × 12"))  # noqa: RUF001
-        expect(page.get_by_role("alert")).to_contain_text("Refused")
-        # The refusal kept the choice, so one tap mends it.
-        press(page.locator(".hand .card").nth(3))
-        press(button(page, re.compile("Claim 3")))
-        while my_turn(page):
-            if page.get_by_role("group", name="Rank to claim").count():
-                press(page.locator(".hand .card").first)
-                press(button(page, re.compile("Claim 1")))
-            else:
-                press(button(page, re.compile("challenge")))
-        assert moves[1]["move"] == {"claim": {"cards": hand[:3], "rank": "12"}}
+        press(button(page, "Claim 3 × 12"))  # noqa: RUF001
+        expect(page.locator(".story")).to_contain_text("You claim")
+        assert moves[0]["move"] == {"claim": {"cards": hand[:3], "rank": "12"}}
+
+        last = position("kdoub", "5-cups", 39, options={"play-for": "first-out"}, turn=0)
+        sit(page, server, last)
+        press(page.locator(".hand .card"))
+        press(button(page, "Claim 1 × 5"))  # noqa: RUF001
         assert_ended(page, server)
 
 
 def test_sota_by_touch(browser, server):
     with visit(browser, server.url, PHONE) as page:
-        deal(page, "sotta")
+        sit(page, server, SOTA_ENDING)
         while my_turn(page):
             press(page.locator(".offer button").last)
         assert_ended(page, server)
@@ -144,13 +99,13 @@ def test_sota_by_touch(browser, server):
 
 def test_battle_by_touch_then_by_itself(browser, server):
     with visit(browser, server.url, PHONE) as page:
-        deal(page, "battle", max_turns=20, pace="Normal")
+        deal(page, "battle", max_turns=8, pace="Normal")
         press(button(page, "Menu"))
-        expect(page.get_by_role("region", name="Score sheet")).to_contain_text("the cards dealt")
+        expect(page.get_by_role("region", name="Score sheet")).to_contain_text("26")
         page.get_by_label("Pace").select_option("Fast")
         press(button(page, "Menu"))
         press(button(page, "Flip"))
-        expect(page.locator(".laid .past")).to_have_count(2)
+        expect(page.locator(".note")).to_have_text("Turn 2 of 8")
         press(button(page, "Flip for me"))
         assert_ended(page, server)
 
@@ -179,23 +134,21 @@ def test_kent_by_touch(browser, server):
         assert_ended(page, server)
 
 
-def test_kent_bots_that_passed_answer_a_sign_and_never_pass_twice(browser, server):
+def test_kent_bots_that_passed_answer_their_own_sign(browser, server):
     with visit(browser, server.url) as page:
         deal(page, "kent", level="easy")
         assert await_kent_bots(page)
-        moves, asked = sent(page, "applyMove"), sent(page, "suggestMove")
         ours = refereed(page, server)["seats"][0]["notes"]["kent"]["suggestedGesture"]
         button(page, "Other sign…").click()
-        page.get_by_role("group", name="Signs").get_by_role("button").nth(ours % 16).click()
-        while len(asked) < 3:
-            page.wait_for_timeout(20)
-        button(page, "Signal").click()
-        assert_ended(page, server)
-        assert [(one["seat"], *one["move"]) for one in moves] == [
-            (0, "signal"),
-            (0, "signal"),
-            (2, "callKent"),
+        with page.expect_response("**/*playBots") as reply:
+            page.get_by_role("group", name="Signs").get_by_role("button").nth(ours % 16).click()
+        assert reply.value.json()["steps"] == []
+        with page.expect_response("**/*playBots") as reply:
+            button(page, "Signal").click()
+        assert [(one["seat"], *one["move"]) for one in reply.value.json()["steps"]] == [
+            (2, "callKent")
         ]
+        assert_ended(page, server)
 
 
 def tab_to(page, name):
@@ -209,30 +162,35 @@ def tab_to(page, name):
 def test_a_match_is_chosen_and_played_by_keyboard_alone(browser, server):
     with visit(browser, server.url) as page:
         page.wait_for_selector(".setup")
-        for key in ("Tab", "ArrowRight", "ArrowRight"):
+        for key in ("Tab", "Tab", "ArrowRight", "ArrowRight"):
             page.keyboard.press(key)
         tab_to(page, "Deal")
         page.keyboard.press("Enter")
-        expect(page.locator("h1")).to_have_text("Ronda family")
+        expect(page.locator("h1")).to_have_text("Family Ronda")
         assert my_turn(page)
         page.keyboard.press("ArrowLeft")
         last = page.get_by_role("group", name="Your hand").get_by_role("button").last
         expect(last).to_be_focused()
-        expect(last).to_have_accessible_name(re.compile(r" of \w+, (takes the|stays on)"))
-        expect(page.locator(".prompt")).to_contain_text(re.compile("takes|stays"))
+        expect(last).to_have_accessible_name(re.compile(r" of \w+.*, (takes: |stays on)"))
+        expect(page.locator(".preview")).to_contain_text(re.compile("takes|stays"))
         page.keyboard.press("Enter")
-        expect(page.get_by_role("log")).to_contain_text(re.compile("You played.*Fes played"))
+        expect(page.get_by_role("log")).to_contain_text(re.compile("You play.*Fes play"))
         assert my_turn(page)
         expect(page.locator(".hand .card").first).to_be_focused()
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "choices"),
-    [("ronda-classic", {"target": 3}), ("sotta", {}), ("battle", {"max_turns": 5})],
+    "start",
+    [
+        position("ronda-family", 1, 1, piles=[{"count": 19}] * 2),
+        SOTA_ENDING,
+        {"ruleset": "battle", "options": {"max-turns": "2"}},
+    ],
+    ids=lambda start: start["ruleset"],
 )
-def test_enter_alone_plays_to_the_end(browser, server, ruleset, choices):
+def test_enter_alone_plays_to_the_end(browser, server, start):
     with visit(browser, server.url) as page:
-        deal(page, ruleset, **choices)
+        sit(page, server, start)
         while my_turn(page):
             expect(page.locator(".card:focus, .primary:focus")).to_be_enabled()
             page.keyboard.press("Enter")
@@ -248,17 +206,16 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
         second = cards(page, ".hand")[1]
         for key in ("ArrowRight", "Space", "Tab", "End", "Space", "Tab", "Enter"):
             page.keyboard.press(key)
-        expect(page.locator(".story")).to_contain_text("You claimed")
+        expect(page.locator(".story")).to_contain_text("You claim")
         assert moves[0]["move"] == {"claim": {"cards": [second], "rank": "12"}}
 
         button(page, "New match").click()
-        page.locator("summary", has_text="House rules").click()
         deal(page, "kent", seats=6, pace="Normal")
         page.wait_for_selector(f".hand {USABLE}")
         tab_to(page, "Counter")
         for key in ("Enter", "Tab", "ArrowRight", "Enter"):
             page.keyboard.press(key)
-        expect(page.locator(".story")).to_contain_text("You accused Rabat & Safi")
+        expect(page.locator(".story")).to_contain_text(re.compile("You.*Rabat.*Safi"))
 
 
 def test_a_reload_resumes_the_match_with_its_sheet_and_its_deals(browser, server):
@@ -276,11 +233,13 @@ def test_a_reload_resumes_the_match_with_its_sheet_and_its_deals(browser, server
         while my_turn(page):
             page.locator(".hand .card").first.click()
         assert_ended(page, server)
+        expect(page.locator(".check")).to_contain_text("every deal you saw")
 
 
 def test_a_lost_connection_is_explained_and_loses_no_move(browser):
     with Server("--workers", "1") as first, visit(browser, first.url) as page:
         deal(page, "battle")
+        expect(page.locator(".laid [data-card]")).to_have_count(1)
         first.stop()
         button(page, "Flip").click()
         expect(page.locator(".notice")).to_contain_text("cannot be reached. Nothing is lost")
@@ -291,7 +250,7 @@ def test_a_lost_connection_is_explained_and_loses_no_move(browser):
             expect(page.get_by_role("dialog")).to_contain_text("not accepted")
             page.get_by_label("API key", exact=True).fill("k" * 32)
             page.keyboard.press("Enter")
-            expect(page.locator(".table")).to_have_attribute("data-revision", "2")
+            expect(page.locator(".table")).to_have_attribute("data-revision", "3")
             expect(page.locator(".notice")).to_be_empty()
 
             button(page, "Requests").click()
@@ -300,13 +259,18 @@ def test_a_lost_connection_is_explained_and_loses_no_move(browser):
             assert "k" * 32 not in page.content()
 
 
-def test_a_state_that_the_server_cannot_open_is_explained(browser, server):
-    with visit(browser, server.url) as page:
+def test_a_lost_match_is_explained_in_sight_until_it_is_put_right(browser, server):
+    with visit(browser, server.url, PHONE) as page:
         page.evaluate("""sessionStorage.setItem('ronda.match', '{"state": "AQ"}')""")
         page.reload()
         expect(page.get_by_role("alert")).to_contain_text("This match cannot go on")
+        expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        page.get_by_role("link", name="API reference").scroll_into_view_if_needed()
+        expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
         deal(page, "battle")
         assert my_turn(page)
+        from_menu(page, "New match")
+        expect(page.locator(".welcome .problem")).to_be_empty()
 
 
 def test_copy_as_curl_repeats_the_request_and_text_stays_text(browser, server):
@@ -328,27 +292,52 @@ def test_copy_as_curl_repeats_the_request_and_text_stays_text(browser, server):
         assert not page.locator("img").count()
 
 
-def test_the_form_offers_what_the_referee_lists(browser, server):
+def test_the_form_offers_what_the_referee_lists_and_keeps_what_still_applies(browser, server):
     rulesets = json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]
     with visit(browser, server.url) as page:
+
+        def control(name):
+            return page.locator(f"[name={name}]")
+
         expect(page.locator(".ruleset b")).to_have_text([one["title"] for one in rulesets])
         page.locator("summary", has_text="House rules").click()
-        page.get_by_label("Deal", exact=True).select_option("fours")
-        page.get_by_label("Seats", exact=True).select_option("3")
-        expect(page.get_by_label("Deal", exact=True)).to_have_value("threes")
-        page.get_by_label("Seed").fill("s" * 65)
+        control("deal").select_option("fours")
+        control("seats").select_option("3")
+        expect(control("deal")).to_have_value("threes")
+
+        control("seats").select_option("4")
+        control("race").fill("3")
+        page.locator("[value=kent]").check()
+        assert [control(name).input_value() for name in ("seats", "race")] == ["4", "3"]
+        page.locator("[value=battle]").check()
+        page.locator("[value=ronda-morocco-play]").check()
+        kept = [control(name).input_value() for name in ("seats", "race", "declarations")]
+        assert kept == ["4", "3", "called"]
+
+        control("teams").select_option("false")
         button(page, "Deal").click()
-        expect(page.get_by_role("alert")).to_contain_text("64")
+        expect(page.get_by_role("alert")).to_contain_text("does not fit your other choices")
+        control("last-capture").select_option("off")
+        expect(page.locator(".problem")).to_be_empty()
+        control("seed").fill("ب" * 33)
+        assert control("seed").evaluate("it => it.validationMessage") == "This seed is too long."
+        control("seed").fill("ب" * 32)
+        button(page, "Deal").click()
+        expect(page.locator(".table h1")).to_have_text(rulesets[1]["title"])
 
 
-@pytest.mark.parametrize(
-    ("width", "height"), [(667, 375), (1366, 657)], ids=["phone on its side", "small laptop"]
-)
-def test_every_game_fits_a_short_screen(browser, server, width, height):
-    games = {"ronda-classic": 4, "kdoub": 2, "sotta": 3, "kent": 4, "battle": 2}
-    for ruleset, seats in games.items():
-        with visit(browser, server.url, {"viewport": {"width": width, "height": height}}) as page:
-            deal(page, ruleset, seats=seats)
-            page.wait_for_selector(".mine")
-            size = page.locator("html").evaluate("it => [it.scrollWidth, it.scrollHeight]")
-            assert size == [width, height], ruleset
+def test_a_race_shows_its_legs_and_is_played_again_without_its_seed(browser, server):
+    with visit(browser, server.url) as page:
+        starts = sent(page, "start")
+        deal(page, "ronda-classic", seats=3, race=2, level="hard")
+        resign(page)
+        with page.expect_request("**/*playBots") as bots:
+            button(page, "Play again").click()
+        first, again = starts
+        assert (first["seed"], again.get("seed")) == ("mint", None)
+        assert (again["seatCount"], again["options"]["race"]) == (3, "2")
+        assert {bot["level"] for bot in bots.value.post_data_json["bots"]} == {"hard"}
+
+        race = position("ronda-classic", 3, 3, table="1-cups 3-cups 5-cups 7-cups", legsWon=[1, 2])
+        sit(page, server, race | {"options": {"race": "3"}}, (0, {"resign": {}}))
+        expect(page.locator(".result b[title=Legs]")).to_have_text(["2", "1"])

@@ -34,6 +34,7 @@ def test_nothing_else_is_an_asset(name):
     [
         ("/", "text/html"),
         ("/assets/ronda.js", "text/javascript"),
+        ("/assets/labels/ar.json", "application/json"),
         ("/assets/art/back.svg", "image/svg+xml"),
         ("/docs", "text/html"),
         ("/docs/", "text/html"),

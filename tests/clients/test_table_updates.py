@@ -30,6 +30,7 @@ SHOW = """async ({updates, names, pace}) => {
   return seen;
 }"""
 NAMES = [f"<img src=x>{seat}" for seat in range(8)]
+PLAYERS = [{"name": name} for name in NAMES]
 
 
 @pytest.fixture(scope="module")
@@ -39,11 +40,11 @@ def page(server):
         yield opened
 
 
-def played(server, ruleset, seat_count, options=None, seed="saffron", most=2000):
+def played(server, ruleset, seat_count, options=None, seed="saffron", most=2000, **more):
     """What seat 1 is sent of a match that is played at random, taking what can be taken."""
     luck = random.Random(seed)
     start = {"ruleset": ruleset, "seatCount": seat_count, "options": options, "seed": seed}
-    updates = [server.post("start", start)[1]]
+    updates = [server.post("start", start | more)[1]]
     while (awaiting := updates[-1]["public"]["awaiting"]) and len(updates) < most:
         seat = updates[-1]["seats"][awaiting[0]]
         previews = seat.get("notes", {}).get("ronda", {}).get("captures", [])
@@ -51,7 +52,7 @@ def played(server, ruleset, seat_count, options=None, seed="saffron", most=2000)
         calls = [move for move in seat["legalMoves"] if "declare" in move]
         move = luck.choice(calls or takers or seat["legalMoves"])
         request = {"state": updates[-1]["state"], "seat": seat["seat"], "move": move}
-        updates.append(server.post("applyMove", request)[1])
+        updates.append(server.post("applyMove", request | more)[1])
     return [{"public": one["public"], "seat": one["seats"][1]} for one in updates]
 
 
@@ -82,27 +83,38 @@ TRAVELLING = {"chain-points": "replaced", "chain-missa": "travels", "declaration
 def test_every_point_is_explained_and_every_deal_checked(
     page, server, ruleset, seat_count, options
 ):
-    updates = played(server, ruleset, seat_count, options)
+    updates = played(server, ruleset, seat_count, options, narrate={"players": PLAYERS[:seat_count]})
     texts = [*show(page, updates)["texts"], page.locator("aside").text_content()]
     assert [text for text in texts if any(w in text for w in ("undefined", "NaN", "null"))] == []
 
     lines = page.locator(".sheet li").evaluate_all(
-        "all => all.map(li => [+li.dataset.side, ...[...li.querySelectorAll('.points, small')]"
+        "all => all.map(li => [+li.dataset.side, ...[...li.querySelectorAll('.points, span')]"
         ".map(part => part.textContent.replace('\\u2212', '-'))]).reverse()"
     )
-    scored = [(one["side"], one["points"]) for one in events(updates, "scored")]
-    assert [(side, int(points)) for side, points, _ in lines] == scored
-    assert all(cause for _, _, cause in lines)
+    scored = [
+        (event["scored"]["side"], event["scored"]["points"], line["text"])
+        for one in updates
+        for line in one["seat"]["lines"]
+        if "scored" in (event := one["public"]["events"][line["event"]])
+    ]
+    assert [(side, int(points), text) for side, points, text in lines] == scored
+    assert page.text_content(".ending") == updates[-1]["seat"]["prompt"]
+    for text, update in zip(texts, updates[:-1], strict=False):
+        said = [line["text"] for line in update["seat"]["lines"]]
+        assert " ".join(said) + update["seat"]["prompt"] in text
 
     deals = len(events(updates, "dealt"))
-    assert f"gives the {f'{deals} deals' if deals > 1 else 'deal'} you" in page.inner_text(".check")
+    assert f"every deal you saw ({deals})" in page.inner_text(".check")
     assert NAMES[0] in page.locator(".seats").text_content()
     assert not page.locator("img").count()
 
 
-def test_missed_updates_are_brought_forward(page, server):
+def test_plain_updates_need_no_narration_and_missed_ones_are_brought_forward(page, server):
     updates = played(server, "ronda-family", 2)
-    show(page, [updates[0], *updates[20:]])
+    texts = show(page, [updates[0], *updates[20:]])["texts"]
+    assert f"Waiting for {NAMES[0]}" in texts[0]
+    assert any("Your move." in text for text in texts)
+    expect(page.locator(".sheet")).to_contain_text("You · Cards")
     expect(page.locator(".sheet")).to_contain_text("brought forward")
     points = page.locator(".sheet [data-side='0'] .points").all_text_contents()
     assert (
@@ -152,3 +164,39 @@ def test_events_are_acted_out_in_order(page, server):
     assert (moving["shouts"], moving["texts"]) == (still["shouts"], still["texts"])
     assert moving["flights"] > 0 == still["flights"]
     expect(page.locator(".air .card")).to_have_count(0)
+
+
+HOST = """async (update) => {
+  const {Table} = await import("./assets/table.js");
+  const root = document.createElement("div");
+  document.body.replaceChildren(root);
+  window.moves = [];
+  window.table = new Table(root, {canLeave: true, onMove: async (...move) => moves.push(move)});
+  await table.show(update);
+}"""
+
+
+def test_a_game_that_the_table_cannot_draw_can_still_be_played(page, server):
+    first, second = played(server, "ronda-classic", 2, most=2, narrate={})
+    for update in (first, second):
+        update["public"] |= {"ruleset": "touti", "board": {"touti": {"trumps": "cups"}}}
+    second["public"]["events"][0] = {"trickWon": {"seat": 0}}
+    page.evaluate(HOST, first)
+    page.evaluate("update => table.show(update)", second)
+    expect(page.locator(".note")).to_have_text("This table cannot draw this game.")
+    expect(page.locator(".prompt")).to_have_text(second["seat"]["prompt"])
+    page.locator(".actions button").last.click()
+    assert page.evaluate("moves") == [[second["seat"]["legalMoves"][-1], 1]]
+
+
+def test_a_host_shows_clocks_and_absences_and_offers_leave(page, server):
+    [update] = played(server, "kent", 4, most=1)
+    update["public"]["seatsLeft"] = [2]
+    page.evaluate(HOST, update)
+    page.evaluate("table.setSeats([{secondsLeft: 1}, null, null, {note: 'Away'}])")
+    expect(page.get_by_role("group", name="Player 1").get_by_role("timer")).to_have_text("0")
+    expect(page.get_by_role("group", name="Player 3")).to_contain_text("Left")
+    expect(page.get_by_role("group", name="Player 4")).to_contain_text("Away")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Leave").click()
+    assert page.evaluate("moves") == [[{"leave": {}}, 0]]

@@ -126,7 +126,7 @@ class SlowLine:
         else:
             self._held.append(route)
 
-    def release(self):
+    def release(self, **changes):
         self._open = True
         while self._held:
-            self._held.pop(0).continue_()
+            self._held.pop(0).continue_(**changes)

@@ -1,0 +1,96 @@
+"""Everything needed to play is in view on a small screen, in every game and language."""
+
+import json
+
+import pytest
+
+from tests.support.browser import PHONE, visit
+from tests.support.table import position
+
+LANGUAGES = ["en", "fr", "ar", "es"]
+LONGEST_NOTICE = "This match cannot go on: the server no longer has its key."
+
+# Shows each update, with clocks and a notice, and lists what is out of view, covered or cut.
+FAULTS = """async ({language, updates, notice}) => {
+  const {Table} = await import("./assets/table.js");
+  const {setLanguage, t} = await import("./assets/language.js");
+  await setLanguage(language);
+  const faults = [];
+  for (const update of updates) {
+    const root = document.createElement("div");
+    document.body.querySelector("main").replaceChildren(root);
+    const table = new Table(root, {onMove() {}, onHint() {}, onAgain() {}, onReview() {}});
+    const {ruleset, seatCount} = update.public;
+    await table.show(update);
+    table.setSeats(update.public.awaiting.map(() => ({secondsLeft: 0})));
+    table.notify(t(notice));
+    const fault = (what, node) =>
+      faults.push(`${ruleset} ${seatCount} ${language}: ${what} ${node.className}`);
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    if (scrollWidth > innerWidth || scrollHeight > innerHeight) fault("scrolls", root);
+    const needed = ".cloth button, .hand .card, .spread .card, .call, .name, .toggle, .notice";
+    for (const node of root.querySelectorAll(needed)) {
+      const {left, top, right, bottom, width} = node.getBoundingClientRect();
+      if (!width) continue;
+      if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) fault("outside", node);
+      // Packed cards show only their corner.
+      const [x, y] = node.matches(".many *") ? [left + 9, top + 9] : [(left + right) / 2, top + 7];
+      if (!node.contains(document.elementFromPoint(x, y))) fault("covered", node);
+      if (node.matches("button") && width < 26) fault("tiny", node);
+    }
+    const middle = root.querySelector(".middle")?.getBoundingClientRect();
+    for (const node of root.querySelectorAll(".middle > *")) {
+      const {top, bottom, height} = node.getBoundingClientRect();
+      if (height && (top < middle.top - 4 || bottom > middle.bottom + 4)) fault("spills", node);
+    }
+    for (const node of root.querySelectorAll(".prompt, .cloth button:not(.card)")) {
+      const cut = node.scrollHeight > node.clientHeight + 4 || node.scrollWidth > node.clientWidth;
+      if (cut) fault("cut", node);
+    }
+  }
+  return [...new Set(faults)];
+}"""
+
+
+def starts(server):
+    """Every ruleset at every seat count, then the fullest table and hand that play can reach."""
+    for ruleset in json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]:
+        for count in ruleset["seatCounts"]:
+            yield {"ruleset": ruleset["name"], "seatCount": count, "seed": "mint"}
+    table = " ".join(f"{rank}-cups" for rank in (1, 2, 3, 4, 5, 6, 7, 10, 11, 12))
+    yield position("ronda-family", 3, 3, 3, 3, table=table, piles=[{"count": 6}, {}, {}, {}])
+    yield position("kdoub", 36, 1, 1, 1, 1, turn=0)
+
+
+def situations(server, language):
+    """Each start, with every sign made, as the seat that is to move sees it."""
+    narrate = {"narrate": {"language": language}}
+    for start in starts(server):
+        update = server.post("start", start | narrate)[1]
+        for seat in range(start["seatCount"]) if start["ruleset"] == "kent" else []:
+            move = {"seat": seat, "move": {"signal": {"gesture": 16 - seat}}}
+            later = server.post("applyMove", {"state": update["state"], **move, **narrate})[1]
+            terms = {name: update["public"][name] for name in ("deck", "options")}
+            update = later | {"public": later["public"] | terms}
+        yield {"public": update["public"], "seat": update["seats"][update["public"]["awaiting"][0]]}
+
+
+@pytest.fixture(scope="module")
+def updates(server):
+    return {language: list(situations(server, language)) for language in LANGUAGES}
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "languages"),
+    [(360, 640, LANGUAGES), (375, 553, LANGUAGES), (667, 375, ["fr"]), (1366, 657, ["ar"])],
+    ids=["360x640", "375x553", "phone on its side", "small laptop"],
+)
+def test_every_game_fits(browser, server, updates, width, height, languages):
+    device = (PHONE if width < 900 else {}) | {"viewport": {"width": width, "height": height}}
+    with visit(browser, server.url, device) as page:
+        page.wait_for_selector(".setup")
+        faults = []
+        for language in languages:
+            shown = {"language": language, "updates": updates[language], "notice": LONGEST_NOTICE}
+            faults += page.evaluate(FAULTS, shown)
+        assert not faults, "\n".join(faults)

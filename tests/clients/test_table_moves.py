@@ -1,0 +1,174 @@
+"""No move is lost or made by accident, even on a slow line."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, visit
+from tests.support.table import (
+    SlowLine,
+    button,
+    card,
+    cards,
+    my_turn,
+    position,
+    refereed,
+    resign,
+    sent,
+    sit,
+    state_of,
+)
+
+RONDA = position(
+    "ronda-classic",
+    "2-cups 6-cups 12-cups",
+    "1-clubs 4-clubs 11-clubs",
+    table="2-coins 5-coins 7-coins 10-coins",
+)
+KENT = position(
+    "kent",
+    "1-coins 1-cups 1-swords 2-coins",
+    "3-coins 4-coins 5-coins 6-coins",
+    "3-cups 4-cups 5-cups 6-cups",
+    "3-swords 4-swords 5-swords 6-swords",
+    table="1-clubs 10-coins 11-coins 12-coins",
+    options={"race": "2"},
+)
+BOTS_PASS = [(seat, {"passTable": {}}) for seat in (1, 2, 3)]
+
+# For each game: a start, the moves so far, the taps that prepare a move, and the tap that makes it.
+GAMES = {
+    "ronda": (RONDA, [], [".hand .card"], ".hand .card"),
+    "kdoub": ({"ruleset": "kdoub"}, [], [".hand .card"], ".actions .primary"),
+    "sota": ({"ruleset": "sotta", "seatCount": 3, "seed": "mint"}, [], [], ".offer .card"),
+    "kent": (KENT, BOTS_PASS, [], ".actions .alarm"),
+    "battle": ({"ruleset": "battle"}, [(1, {"flip": {}})], [], ".actions .primary"),
+}
+
+
+@pytest.fixture
+def page(browser, server):
+    with visit(browser, server.url, PHONE) as opened:
+        yield opened
+
+
+def spot_of(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["x"] + 8, box["y"] + box["height"] / 2
+
+
+def kinds(moves):
+    return [(*one["move"], one["seenRevision"]) for one in moves]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stalled_move_says_so_counts_once_and_is_followed_by_a_resignation(page, server, game):
+    start, before, preparing, making = GAMES[game]
+    sit(page, server, start, *before)
+    assert my_turn(page)
+    moves, line = sent(page, "applyMove"), SlowLine(page, "applyMove")
+    for selector in preparing:
+        page.touchscreen.tap(*spot_of(page, selector))
+    spot = spot_of(page, making)
+    page.touchscreen.tap(*spot)
+    page.touchscreen.tap(*spot)
+    expect(page.get_by_text("Sending…")).to_be_visible()
+    resign(page)
+    line.release()
+
+    expect(page.locator(".result h2")).to_have_text("You lost")
+    assert [revision for _, revision in kinds(moves)] == [len(before)] * 2
+    public = refereed(page, server)["public"]
+    assert public["result"]["reason"] == "END_REASON_RESIGNATION"
+    assert public["revision"] == len(before) + 2
+
+
+def test_a_resignation_is_kept_while_battle_flips_by_itself(page, server):
+    sit(page, server, {"ruleset": "battle"})
+    line = SlowLine(page, "applyMove")
+    button(page, "Flip for me").tap()
+    resign(page)
+    line.release()
+    expect(page.locator(".result h2")).to_have_text("You lost")
+
+
+def swap_then_signal(page, server):
+    sit(page, server, KENT, *BOTS_PASS)
+    moves, line = sent(page, "applyMove"), SlowLine(page, "applyMove")
+    for target in (card(page, "2-coins"), card(page, "1-clubs"), button(page, "Swap")):
+        target.tap()
+    button(page, "Signal").tap()
+    return moves, line
+
+
+def test_kents_swap_then_signal_wins_the_leg(page, server):
+    moves, line = swap_then_signal(page, server)
+    line.release()
+    expect(page.locator(".sheet li")).to_have_count(1)
+    assert kinds(moves) == [("swap", 3), ("signal", 3)]
+    assert refereed(page, server)["public"]["scores"] == [1, 0]
+
+
+def test_a_signal_is_withheld_when_its_swap_is_refused(page, server):
+    moves, line = swap_then_signal(page, server)
+    # The swap reaches a match in which another seat was quicker.
+    quicker = (1, {"swap": {"give": ["3-coins"], "take": ["1-clubs"]}})
+    late = moves[0] | {"state": state_of(server, KENT, *BOTS_PASS, quicker)}
+    line.release(post_data=late)
+    refusal = server.post("applyMove", late)[1]
+    assert refusal["reason"] == "CARD_NOT_ON_TABLE"
+    complaint = f"{refusal['message']} Your next move was not sent."
+    expect(page.get_by_role("alert")).to_have_text(complaint)
+    assert kinds(moves) == [("swap", 3)]
+    assert cards(page, ".hand", ".picked") == ["2-coins"]
+    card(page, "1-clubs").tap()
+    expect(page.locator(".complaint")).to_be_empty()
+
+
+def test_kents_pass_then_call_both_count(page, server):
+    sit(page, server, KENT, *BOTS_PASS)
+    moves, line = sent(page, "applyMove"), SlowLine(page, "applyMove")
+    button(page, "Pass").tap()
+    button(page, "Kent!").tap()
+    line.release()
+    expect(page.locator(".sheet li")).to_have_count(1)
+    assert kinds(moves) == [("passTable", 3), ("callKent", 3)]
+
+
+TAP_AGAIN_ON_THE_ANSWER = """(button) => new Promise((done) => {
+  const table = document.querySelector(".table");
+  const before = table.dataset.revision;
+  const watcher = new MutationObserver(() => {
+    if (table.dataset.revision === before || table.dataset.busy === "true") return;
+    watcher.disconnect();
+    button.click();
+    done(table.dataset.busy);
+  });
+  watcher.observe(table, {attributes: true});
+  button.click();
+})"""
+
+
+@pytest.mark.parametrize(
+    ("game", "label"), [("kent", "Kent!"), ("kent", "Counter"), ("kent", "Pass"), ("battle", "Flip")]
+)
+def test_a_second_tap_that_comes_just_after_the_answer_makes_no_move(page, server, game, label):
+    start, before, _, _ = GAMES[game]
+    sit(page, server, start, *before)
+    moves = sent(page, "applyMove")
+    assert button(page, label).evaluate(TAP_AGAIN_ON_THE_ANSWER) == "false"
+    expect(button(page, label)).to_be_enabled()
+    assert len(moves) == 1
+
+
+def test_the_first_tap_only_previews_after_a_reload_or_the_focus(page, server):
+    sit(page, server, RONDA)
+    moves = sent(page, "applyMove")
+    assert my_turn(page)
+    assert cards(page, ".hand", ".picked") == []
+    card(page, "2-cups").focus()
+    expect(card(page, "2-cups")).to_contain_class("picked")
+    card(page, "2-cups").tap()
+    assert cards(page, ".spread", ".taken") == ["2-coins"]
+    assert moves == []
+    card(page, "2-cups").tap()
+    expect(page.locator(".story")).to_contain_text("You play")

@@ -1,0 +1,161 @@
+"""The table speaks the player's language, and teaches."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ronda_table import asset
+from tests.support.browser import DESKTOP, PHONE, assert_translated, visit
+from tests.support.table import (
+    SlowLine,
+    button,
+    card,
+    cards,
+    deal,
+    my_turn,
+    refereed,
+    resign,
+    sent,
+)
+
+PAGE = asset("index.html").parent
+
+
+def test_every_label_is_translated():
+    assert_translated(PAGE.rglob("*.js"), PAGE.glob("labels/*.json"))
+
+
+@pytest.mark.parametrize(
+    ("locale", "language", "label"),
+    [("fr-MA", "fr", "Distribuer"), ("ar-MA", "ar", "وزّع"), ("de-DE", "en", "Deal")],
+)
+def test_the_browser_chooses_the_language_and_no_other_is_loaded(
+    browser, server, locale, language, label
+):
+    ruleset = json.loads(server.fetch(f"/v1/rulesets?language={language}")[2])["rulesets"][0]
+    with visit(browser, server.url, PHONE, locale=locale) as page:
+        expect(button(page, label)).to_be_in_viewport()
+        assert page.evaluate("document.dir") == ("rtl" if language == "ar" else "ltr")
+        loaded = page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
+        assert re.findall(r"labels/(\w+)", " ".join(loaded)) == [language] * (language != "en")
+        page.locator(".about button").tap()
+        expect(page.get_by_role("dialog").locator("p")).to_have_text(ruleset["howToPlay"])
+
+
+def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(browser, server):
+    with visit(browser, server.url, DESKTOP) as page:
+
+        def places():
+            return [round(seat.bounding_box()["x"] / 300) for seat in seats.all()]
+
+        seats = page.locator(".seats .seat")
+        deal(page, "ronda-family", seats=4)
+        for _ in range(2):
+            assert my_turn(page)
+            page.locator(".hand .card").first.click()
+        assert my_turn(page)
+        told, before = page.locator(".story li").count(), places()
+        assert before == sorted(before)
+
+        page.get_by_label("Language").select_option("ar")
+        # All but the deal that began the match, which no call can repeat.
+        expect(page.locator(".story li")).to_have_count(told - 1)
+        prompt = refereed(page, server, narrate={"language": "ar"})["seats"][0]["prompt"]
+        expect(page.locator(".prompt")).to_have_text(prompt)
+        page.locator("[name=language]").evaluate("picker => picker.hidden = true")
+        assert re.findall("[A-Za-z]+", page.inner_text("header")) == []
+        assert re.findall("[A-Za-z]+", page.inner_text("aside") + page.inner_text(".felt")) == []
+        assert places() == sorted(set(places()))
+        expect(seats.last).to_contain_text("فاس")
+
+        page.reload()
+        expect(page.locator(".prompt")).to_have_text(prompt)
+        page.get_by_role("button", name="طريقة اللعب").click()
+        expect(page.get_by_role("dialog")).to_contain_text(page.inner_text("h1"))
+
+
+def test_labels_that_do_not_come_leave_the_language_as_it_was(browser, server):
+    with visit(browser, server.url) as page:
+        page.locator("[value=kent]").check()
+        page.route("**/fr.json", lambda route: route.abort(), times=1)
+        page.get_by_label("Language").select_option("fr")
+        expect(page.get_by_label("Language")).to_have_value("en")
+        page.get_by_label("Language").select_option("fr")
+        expect(button(page, "Distribuer")).to_be_visible()
+        expect(page.locator("[value=kent]")).to_be_checked()
+
+
+def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser, server):
+    lessons = [
+        ("2-cups", "6-cups"),
+        ("4-clubs", "3-cups"),
+        ("3-cups", "7-swords"),
+        ("2-cups", "7-swords"),
+        ("6-cups", None),
+    ]
+    with visit(browser, server.url) as page:
+        deal(page, "kdoub")
+        hand = cards(page, ".hand")
+        button(page, "New match").click()
+        button(page, "A run").click()
+        for wrong, right in lessons:
+            card(page, wrong).click()
+            expect(page.locator(".task")).to_contain_text("Not quite")
+            button(page, "Try again").click()
+            expect(page.locator(".task")).not_to_contain_text("Not quite")
+            (card(page, right) if right else button(page, "Declare")).click()
+            expect(page.locator(".task")).to_have_text("Well played!")
+            page.locator(".actions .primary").click()
+            expect(page.locator(".task.passed")).to_have_count(0)
+        button(page, "Back to the match").click()
+        assert my_turn(page)
+        assert cards(page, ".hand") == hand
+
+
+def test_a_hint_says_why_and_plays_nothing(browser, server):
+    with visit(browser, server.url, PHONE) as page:
+        moves = sent(page, "applyMove")
+        button(page, "A missa").tap()
+        with page.expect_response("**/*suggestMove") as reply:
+            button(page, "Hint").tap()
+        expect(page.locator(".prompt")).to_have_text(reply.value.json()["candidates"][0]["text"])
+        assert cards(page, ".hand", ".hinted") == ["3-cups"]
+        card(page, "3-cups").tap()
+        expect(page.locator(".preview")).to_contain_text("Missa!")
+        assert moves == []
+
+
+def test_a_hint_that_comes_after_the_move_is_not_shown(browser, server):
+    with visit(browser, server.url) as page:
+        deal(page, "ronda-classic")
+        line = SlowLine(page, "suggestMove")
+        button(page, "Hint").click()
+        page.locator(".hand .card").first.click()
+        expect(page.locator(".table")).to_have_attribute("data-revision", "2")
+        line.release()
+        expect(button(page, "Hint")).to_be_enabled()
+        assert not page.locator(".hinted, .prompt.hint").count()
+
+
+def test_the_review_shows_the_costliest_cards_of_a_match_that_was_reloaded(browser, server):
+    with visit(browser, server.url) as page:
+        deal(page, "ronda-classic")
+        for _ in range(5):
+            assert my_turn(page)
+            page.locator(".hand .card:not(.takes)").or_(
+                page.locator(".hand:not(:has(.card:not(.takes))) .card")
+            ).first.click()
+        assert my_turn(page)
+        page.reload()
+        assert my_turn(page)
+        resign(page)
+        with page.expect_response("**/*review") as reply:
+            button(page, "Review").click()
+        decisions = sorted(reply.value.json()["decisions"], key=lambda one: -one["loss"])
+        costly = [one for one in decisions if one["loss"] >= 0.5][:3]
+        assert costly
+        expect(page.locator(".review p")).to_have_text([one["text"] for one in costly])
+        shown = [one[which]["play"]["card"] for one in costly for which in ("played", "best")]
+        assert cards(page, ".review") == shown
