@@ -79,7 +79,7 @@ def test_kdoub_by_touch_takes_no_fourth_card(browser, server):
         expect(page.locator(".hand .card").last).to_be_disabled()
         press(button(page, "12"))
         press(button(page, "Claim 3 × 12"))  # noqa: RUF001
-        expect(page.locator(".story")).to_contain_text("You claim")
+        expect(page.locator(".story")).to_contain_text("You lay")
         assert moves[0]["move"] == {"claim": {"cards": hand[:3], "rank": "12"}}
 
         last = position("kdoub", "5-cups", 39, options={"play-for": "first-out"}, turn=0)
@@ -206,7 +206,7 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
         second = cards(page, ".hand")[1]
         for key in ("ArrowRight", "Space", "Tab", "End", "Space", "Tab", "Enter"):
             page.keyboard.press(key)
-        expect(page.locator(".story")).to_contain_text("You claim")
+        expect(page.locator(".story")).to_contain_text("You lay")
         assert moves[0]["move"] == {"claim": {"cards": [second], "rank": "12"}}
 
         button(page, "New match").click()

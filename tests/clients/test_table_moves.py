@@ -149,7 +149,8 @@ TAP_AGAIN_ON_THE_ANSWER = """(button) => new Promise((done) => {
 
 
 @pytest.mark.parametrize(
-    ("game", "label"), [("kent", "Kent!"), ("kent", "Counter"), ("kent", "Pass"), ("battle", "Flip")]
+    ("game", "label"),
+    [("kent", "Kent!"), ("kent", "Counter"), ("kent", "Pass"), ("battle", "Flip")],
 )
 def test_a_second_tap_that_comes_just_after_the_answer_makes_no_move(page, server, game, label):
     start, before, _, _ = GAMES[game]

@@ -83,7 +83,9 @@ TRAVELLING = {"chain-points": "replaced", "chain-missa": "travels", "declaration
 def test_every_point_is_explained_and_every_deal_checked(
     page, server, ruleset, seat_count, options
 ):
-    updates = played(server, ruleset, seat_count, options, narrate={"players": PLAYERS[:seat_count]})
+    updates = played(
+        server, ruleset, seat_count, options, narrate={"players": PLAYERS[:seat_count]}
+    )
     texts = [*show(page, updates)["texts"], page.locator("aside").text_content()]
     assert [text for text in texts if any(w in text for w in ("undefined", "NaN", "null"))] == []
 

@@ -14,6 +14,7 @@ from tests.support.table import (
     card,
     cards,
     deal,
+    from_menu,
     my_turn,
     refereed,
     resign,
@@ -125,6 +126,10 @@ def test_a_hint_says_why_and_plays_nothing(browser, server):
         card(page, "3-cups").tap()
         expect(page.locator(".preview")).to_contain_text("Missa!")
         assert moves == []
+        from_menu(page, "New match")
+        button(page, "A declaration").tap()
+        button(page, "Hint").tap()
+        expect(page.locator(".hinted")).to_have_text("Declare")
 
 
 def test_a_hint_that_comes_after_the_move_is_not_shown(browser, server):

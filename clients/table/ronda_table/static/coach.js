@@ -39,7 +39,11 @@ export class Coach {
   /** `hint` is the best candidate once it has come. `askHint` and `review` are there if the host has them. */
   at(scene) {
     const moment = `${scene.revision} ${language()}`;
-    const askHint = async () => (this.#hint = { moment, best: (await this.#host.onHint()).candidates[0] });
+    const askHint = async () => {
+      const { move, candidates } = await this.#host.onHint();
+      // Only cards are candidates, and a declaration comes before any of them.
+      this.#hint = { moment, best: move.play ? candidates[0] : { move } };
+    };
     const review = async () => read(t("Your costliest cards"), reviewOf(await this.#host.onReview(), scene.deck));
     return {
       asking: this.#asking,

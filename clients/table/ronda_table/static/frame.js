@@ -101,7 +101,7 @@ export class Frame {
 
   #drawMenu(ui, title) {
     const { scene, who } = ui;
-    redraw(this.#tools, [h("b", { class: "title" }, title), this.#buttons(ui), this.#paceField(), this.#picker].flat(2));
+    redraw(this.#tools, [h("b", { class: "title" }, title), this.#picker, this.#buttons(ui), this.#paceField()].flat(2));
     // The header may have to cut a long name, so here each is whole.
     redraw(this.#sides, scene.scores.map((score, side) => h("li", { "data-side": side }, who.side(side), " ", h("b", {}, score))));
     // The lists may hold hundreds of rows, and most redraws only move a card.

@@ -8,6 +8,7 @@ import { connect } from "./referee.js";
 import { Solo } from "./solo.js";
 import { recall } from "./store.js";
 import { Table } from "./table.js";
+import { explain } from "./trouble.js";
 import { Welcome } from "./welcome.js";
 
 await setLanguage();
@@ -15,9 +16,9 @@ await setLanguage();
 const root = document.getElementById("app");
 const drawer = requestDrawer();
 const call = connect(drawer.record);
-const welcome = new Welcome({ onDeal: deal, onLesson: teach, onBack: resume, onLanguage: () => attempt(offerChoices) });
+const welcome = new Welcome({ onDeal: deal, onLesson: teach, onBack: resume, onLanguage: drawWelcome });
 const catalogues = new Map();
-let playing, attempting;
+let playing;
 
 const notify = (text) => (playing?.table ?? welcome).notify(text);
 const ask = (name, request) => call(name, request, { notify });
@@ -30,21 +31,25 @@ async function rulesets() {
 
 /** Runs one step between matches, and takes no other until it is done. */
 async function attempt(step) {
-  if (attempting) return;
-  root.inert = attempting = true;
+  if (root.matches("[aria-busy]")) return;
+  root.setAttribute("aria-busy", true);
   try {
     await step();
   } catch (error) {
     if (playing) await offerChoices();
     welcome.complain(error);
   } finally {
-    root.inert = attempting = false;
+    root.removeAttribute("aria-busy");
   }
+}
+
+async function drawWelcome() {
+  welcome.draw(await rulesets(), { resumable: Boolean(recall("match")) });
 }
 
 async function offerChoices() {
   playing?.solo.leave();
-  welcome.draw(await rulesets(), { resumable: Boolean(recall("match")) });
+  await drawWelcome();
   if (playing) root.replaceChildren(welcome.element);
   playing = null;
 }
@@ -57,18 +62,20 @@ function play(update, saved, lesson) {
   };
   const retell = async () => {
     const requests = record.retelling();
-    const [now, { results }] = await Promise.all([solo.ask("viewMatch"), requests.length ? ask("batchApplyMoves", { requests }) : { results: [] }, label()]);
-    const updates = [now, ...results.flatMap((result) => result.update ?? [])];
-    await table.retell(updates.map((one) => ({ public: one.public, seat: one.seats[ME] })));
+    const tell = (updates) => table.retell(updates.map((one) => ({ public: one.public, seat: one.seats[ME] })));
+    await Promise.all([
+      label(),
+      solo.ask("viewMatch").then((now) => tell([now])),
+      requests.length && ask("batchApplyMoves", { requests }).then(({ results }) => tell(results.flatMap((one) => one.update ?? []))),
+    ]);
   };
   playing?.solo.leave();
-  root.inert = false;
   const table = new Table(root, {
     onMove: (move, seenRevision) => solo.move(move, seenRevision),
     onAgain: () => deal(record.game, saved.level),
-    onLanguage: () => solo.interrupt(retell),
+    onLanguage: () => solo.interrupt(retell).catch((error) => table.notify(explain(error))),
     onHint: () => solo.ask("suggestMove", { seat: ME, explain: true }),
-    onReview: () => ask("reviewMatch", record.review()),
+    onReview: record.reviewable(update.public) && (() => ask("reviewMatch", record.review())),
     lesson: lesson?.at,
   });
   const solo = new Solo(call, table, record);

@@ -61,6 +61,11 @@ export class Record {
     return this.#saved.recent.map(({ request }) => ({ ...request, narrate: narrate(this.game.seatCount) }));
   }
 
+  /** False for a match that was saved without its moves. */
+  reviewable({ revision }) {
+    return this.#saved.moves.length >= Math.min(revision, MOST_REVIEWED);
+  }
+
   review() {
     const { moves } = this.#saved;
     return { start: { ...this.game, seed: this.view.result.seed }, moves, seat: ME, narrate: narrate(this.game.seatCount) };

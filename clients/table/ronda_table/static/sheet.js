@@ -18,8 +18,13 @@ function fill(list, lines, row) {
   redraw(list, rows.reverse());
 }
 
-// For a point that came without the referee's words, the name of its reason is all there is.
-const titleOf = ({ reason = "" }) => reason && language() === "en" && spelled(reason.replace("SCORE_REASON_", ""));
+const CALLS = ["Darba!", "Khamsa!", "Achra!", "Missa!", "Ronda!", "Tringa!"];
+
+/** For a point that came without the referee's words, the name of its reason is all there is. */
+function titleOf({ reason }) {
+  const title = reason && spelled(reason.replace("SCORE_REASON_", ""));
+  return language() === "en" ? title : CALLS.includes(`${title}!`) && t(`${title}!`);
+}
 
 /** Points that the journal does not hold are one line, so that each side adds up. */
 export function drawSheet(list, { scene, who }, journal) {

@@ -1,6 +1,7 @@
 // A match against the computer. Here the page is its own backend: it keeps the sealed state,
 // shows the table one seat, and has PlayBots move the others. One loop serves every game.
 
+import { t } from "./language.js";
 import { sleep } from "./motion.js";
 import { ME } from "./record.js";
 import { thinkingMs } from "./scene.js";
@@ -26,7 +27,9 @@ export class Solo {
   begin = (update) => this.interrupt(() => this.#accept({ update }));
 
   move = (move, seenRevision) =>
-    this.interrupt(async () => this.#accept({ seat: ME, move, update: await this.ask("applyMove", { seat: ME, move, seenRevision }) }));
+    this.interrupt(async () => {
+      this.#accept({ seat: ME, move, update: await this.ask("applyMove", { seat: ME, move, seenRevision }) });
+    });
 
   leave = () => [this.#left, this.#bots].forEach((calls) => calls.abort());
 
@@ -41,7 +44,9 @@ export class Solo {
     const bots = (this.#bots = new AbortController());
     const done = this.#lastCall.then(work);
     this.#lastCall = done.catch(() => {});
-    this.#lastCall.then(() => this.#playBots(bots)).catch((error) => bots.signal.aborted || this.#table.notify(explain(error)));
+    this.#lastCall.then(() => this.#playBots(bots)).catch((error) => {
+      if (!bots.signal.aborted) this.#table.notify(`${explain(error)} ${t("Reload to try again.")}`);
+    });
     return done;
   }
 

@@ -216,7 +216,8 @@ export class Table {
       offer: (move) => (move && !this.#outbox.blocks(move) ? () => this.#move(move) : null),
       pick: (picks) => {
         Object.assign(this.#picks, picks);
-        this.#frame.complain(null);
+        // A new choice puts a refusal right; a mouse that passes over a card does not.
+        if (!("pointed" in picks)) this.#frame.complain(null);
         this.#draw();
       },
       automate: (on) => {
@@ -238,5 +239,7 @@ export class Table {
     };
     this.#frame.describe(ui, { busy: this.#waiting > 0 || this.#outbox.sending });
     this.#keyboard.around(() => redraw(this.#frame.cloth, drawFelt(ui, shown)));
+    const caption = this.#frame.cloth.querySelector(".caption");
+    caption?.classList.toggle("cut", caption.scrollHeight > caption.clientHeight + 4);
   }
 }

@@ -6,7 +6,6 @@ const RANKS = {
   spanish: { 1: "1 (as)", 10: "10 (sota)", 11: "11 (caballo)", 12: "12 (rey)" },
   french: { j: "jack", q: "queen", k: "king", a: "ace" },
 };
-// Both decks have clubs, which are one word only in English.
 const SUITS = {
   spanish: { coins: "{rank} of coins", cups: "{rank} of cups", swords: "{rank} of swords", clubs: "{rank} of clubs (bastos)" },
   french: { hearts: "{rank} of hearts", diamonds: "{rank} of diamonds", spades: "{rank} of spades", clubs: "{rank} of clubs" },
@@ -16,6 +15,8 @@ export const rankOf = (card) => card.split("-")[0];
 
 export function cardName(card, deckName) {
   const [rank, suit] = card.split("-");
+  // English goes by the numbers, and has one word for both decks' clubs.
+  if (language() === "en") return `${RANKS.french[rank] ?? rank} of ${suit}`;
   return t(SUITS[deckName]?.[suit] ?? card, { rank: t(RANKS[deckName]?.[rank] ?? rank) });
 }
 

@@ -1,5 +1,5 @@
 import { heap } from "../cards.js";
-import { button, h } from "../dom.js";
+import { button, classes, h } from "../dom.js";
 import { t } from "../language.js";
 import { cardName, list } from "../words.js";
 import { commonEvents, note, spread, without } from "./shared.js";
@@ -15,7 +15,7 @@ const callOf = (kind) => (kind === "SET_KIND_TRINGA" ? t("Tringa!") : t("Ronda!"
 const previewOf = ({ scene }, card) =>
   scene.legalMoves.length ? scene.notes?.captures.find((one) => one.card === card) : undefined;
 const playOf = (ui, card) => ui.legal("play").find((move) => move.play.card === card);
-const hinted = (ui) => ui.coach.hint?.move.play.card;
+const hinted = (ui) => ui.coach.hint?.move.play?.card;
 
 /** What a card would do, as short facts. `taken` names or counts the cards that it takes. */
 function outcome({ takes, counters, darba, missa, points }, taken) {
@@ -58,7 +58,8 @@ export function actions(ui) {
     askHint && button(t("Hint"), ui.legal("play").length > 0 && !asking && !hint && askHint, { class: "minor" }),
     button(t("Play card"), ui.offer(playOf(ui, ui.picks.pointed)), { class: "primary touch-only" }),
     // It keeps its place, or a second tap on it would land on its neighbour.
-    ui.scene.options.declarations === "called" && button(t("Declare"), ui.offer(declare), { class: "primary" }),
+    ui.scene.options.declarations === "called" &&
+      button(t("Declare"), ui.offer(declare), { class: classes("primary", { hinted: hint?.move.declare }) }),
   ];
 }
 
