@@ -122,3 +122,22 @@ def test_hard_feeds_its_partner():
 def test_hard_does_not_collect_a_rank_that_was_discarded():
     match = position(["5 6 7 10", *MIXED], "5 6 11 12", gone="5")
     assert {tuple(ranks(move.take)) for move in choices(match, 0, "hard")} == {("6",)}
+
+
+@pytest.mark.parametrize(("level", "decoys"), [("easy", False), ("medium", True), ("hard", True)])
+def test_a_decoy_is_made_one_card_short_of_four_and_never_with_the_teams_gesture(level, decoys):
+    match = position(["5 5 5 6", *MIXED])
+    gestures = {move.gesture for move in choices(match, 0, level) if isinstance(move, Signal)}
+    assert bool(gestures) == decoys
+    assert gesture_of(match, 0) not in gestures
+    assert PassTable(1) in choices(match, 0, level)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_bots_give_up_a_rank_that_a_person_never_lets_go_of(level):
+    match = position(["5 5 5 7", "5 6 1 2", "6 6 6 10", "1 2 3 4"], "1 2 3 4")
+    while awaited := engine.awaiting(match):
+        assert match.revision < 3000
+        seat = awaited[0]
+        move = PassTable() if seat % 2 else engine.suggest(match, seat, level=level)
+        match = after(match, seat, move)

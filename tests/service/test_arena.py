@@ -10,7 +10,9 @@ import termios
 import pytest
 
 from ronda_service.cli import main
-from ronda_service.cli.arena import interval
+from ronda_service.cli.arena import HABITS, STALEMATE, interval
+
+KDOUB = "--ruleset kdoub --option play-for=first-out"
 
 
 @pytest.fixture
@@ -28,15 +30,44 @@ def arena(capsys):
         "medium easy --matches 40",
         "hard medium --matches 20",
         "cautious medium --matches 60",
-        "medium easy --matches 60 --ruleset kdoub",
-        "hard medium --matches 100 --ruleset kdoub",
-        "medium easy --matches 100 --ruleset kent",
+        "medium easy --matches 30 --ruleset kdoub",
+        "hard medium --matches 60 --ruleset kdoub",
+        "medium easy --matches 30 --ruleset kent",
         "hard medium --matches 200 --ruleset kent",
     ],
 )
 def test_each_level_beats_the_one_below(arena, arguments):
     report = arena(arguments)
     assert report["results"][0]["interval"][0] > report["evenWinRate"]
+
+
+@pytest.mark.parametrize("habit", HABITS["kdoub"])
+def test_no_kdoub_habit_beats_hard_alone(arena, habit):
+    assert arena(f"{habit} hard {KDOUB} --matches 16")["results"][0]["winRate"] < 0.5
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5])
+def test_never_lying_wins_less_than_its_share_against_hard(arena, seats):
+    report = arena(f"never-lie hard {KDOUB} --seat-count {seats} --matches 60")
+    assert report["results"][0]["winRate"] < report["evenWinRate"]
+
+
+def test_medium_is_not_helpless_against_a_player_who_challenges_everything(arena):
+    report = arena(f"medium always-challenge {KDOUB} --matches 20")
+    assert report["results"][0]["winRate"] > 0.25
+
+
+def test_countering_every_kent_gesture_at_once_beats_only_easy(arena):
+    medium, easy = (
+        arena(f"counter {level} --ruleset kent --matches {matches}")["results"][0]["winRate"]
+        for level, matches in (("medium", 60), ("easy", 6))
+    )
+    assert medium < 0.6 < easy
+
+
+def test_a_match_that_habits_hold_up_for_ever_is_shared(arena):
+    (result,) = arena("counter counter --ruleset kent --matches 2")["results"]
+    assert (result["wins"], result["movesPerMatch"]) == (1, STALEMATE)
 
 
 def test_every_deal_is_played_from_every_side(arena):
@@ -94,7 +125,7 @@ def test_a_terminal_gets_a_progress_bar():
     [
         ("hard", "two or more players"),
         ("hard expert", "easy, medium, hard or cautious"),
-        ("hard cautious --ruleset kent", "easy, medium or hard"),
+        ("hard cautious --ruleset kent", "easy, medium, hard or counter"),
         ("--matches 0", "--matches must be 1 or more"),
         ("--ruleset chess", "UNKNOWN_RULESET"),
         ("--seat-count 0", "INVALID_SEAT_COUNT"),

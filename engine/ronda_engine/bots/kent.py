@@ -4,12 +4,12 @@ They keep no memory, so each habit ends by itself: a seat that has passed never 
 is made only if the board does not show it yet, and a swap that gains no card is left to chance.
 """
 
-from itertools import combinations
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from ronda_engine.bots.knowledge import Knowledge, Level
 from ronda_engine.bots.luck import Luck
-from ronda_engine.core.cards import PACKS, RANK_OF, Cards, Rank, by_rank, names, without
+from ronda_engine.core.cards import PACKS, RANK_OF, Card, Cards, Rank, by_rank, names, without
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kent.records import (
     GESTURES,
@@ -35,10 +35,12 @@ SUSPICION = {
 """How often an opponent's gesture is countered, by the cards of one rank it was seen to take."""
 OVERLOOKS = 0.5
 """How often an easy player misses a card it needs."""
-DECOYS = 0.5
-"""The share of legs in which a hard player is ready to make a gesture that means nothing."""
+DECOYS = {Level.EASY: 0.0, Level.MEDIUM: 0.45, Level.HARD: 0.7}
+"""The share of legs in which a player is ready to make a gesture that means nothing."""
 FUSSINESS = 0.75
 """How often a hard player makes a swap that improves its prospects but gains no card."""
+DESPAIR = 0.3
+"""How often a player that has seen the whole stock go by is ready to give up its rank."""
 
 
 def choose(knowledge: KentKnowledge, level: Level, luck: Luck) -> Move:
@@ -94,64 +96,81 @@ class _Player:
         return self._other_gesture() if showing and not four else None
 
     def decoy(self) -> Move | None:
-        """A gesture that invites a wrong counter, once the seat looks close to four."""
-        if self.level is not Level.HARD or self.board.gestures[self.seat] or self._resting():
+        """A gesture one card short of four, so that countering every gesture does not pay."""
+        if self.board.gestures[self.seat] or self._resting() or _most(self.hand) < HAND_SIZE - 1:
             return None
-        tempting = _most(self.seen[self.seat]) > 1 and self._mood(self.seat, 0) < DECOYS
-        return self._other_gesture() if tempting else None
+        ready = self._mood(self.seat, 0) < DECOYS[self.level]
+        return self._other_gesture() if ready else None
 
     def swap(self) -> Move | None:
         if self._resting():
             return None
-        hands = [bytes(cards) for cards in combinations(self.hand + self.table, HAND_SIZE)]
-        if self.level is Level.EASY:
-            hands = [hand for hand in hands if len(without(hand, self.hand)) <= 1]
-        wanted = self._shrewdest(hands) if self.level is Level.HARD else self._fullest(hands)
-        if wanted == self.hand:
-            return self._unblock()
+        if self.board.stock_size < TABLE_SIZE and self._despairs():
+            return self._start_again()
+        wanted = self._shrewdest() if self.level is Level.HARD else self._fullest()
         give, take = without(self.hand, wanted), without(wanted, self.hand)
-        return Swap(names(give), names(take), self.board.leg)
+        return Swap(names(give), names(take), self.board.leg) if take else self._unblock()
 
     def _resting(self) -> bool:
         return self.seat in self.board.passed or _most(self.hand) == HAND_SIZE
 
-    def _fullest(self, hands: list[Cards]) -> Cards:
-        if self.level is Level.EASY and self.luck.chance(OVERLOOKS):
-            return self.hand
-        return max(
-            self.luck.shuffled(hands),
-            key=lambda hand: (_most(hand), -len(without(hand, self.hand))),
-        )
+    def _within_reach(self) -> dict[Rank, Cards]:
+        """By rank, in a random order, with the cards of its hand before those of the table."""
+        return by_rank(bytes(self.luck.shuffled(self.hand) + self.luck.shuffled(self.table)))
 
-    def _shrewdest(self, hands: list[Cards]) -> Cards:
+    def _fullest(self) -> Cards:
+        easy = self.level is Level.EASY
+        if easy and self.luck.chance(OVERLOOKS):
+            return self.hand
+        groups = list(self._within_reach().values())
+        if easy:
+            groups = [cards[: len(without(cards, self.table)) + 1] for cards in groups]
+        main = max(groups, key=lambda cards: (len(cards), len(without(cards, self.table))))
+        spare = bytes(self.luck.shuffled(without(self.hand, main)))
+        return (main + spare)[:HAND_SIZE]
+
+    def _shrewdest(self) -> Cards:
         """Collects a rank that can be completed, feeds the partner and starves the opponents."""
-        setbacks = {rank: self._setback(rank) for rank in by_rank(self.hand + self.table)}
+        groups = self._within_reach()
+        setbacks = self._setbacks(groups)
         partners = _collected(self.seen[self.partner])
         theirs = {rank for seat in self.opponents for rank in _collected(self.seen[seat])}
+        # Holding a second pair through a spent stock could lock the leg.
         spent = self.board.stock_size < TABLE_SIZE
 
-        def merit(hand: Cards) -> tuple[float, int, int, int]:
-            groups = by_rank(hand)
-            best, main = max((len(cards) - setbacks[rank], rank) for rank, cards in groups.items())
-            spare = groups.keys() - {main}
-            # Holding a second pair through a spent stock could lock the leg.
-            pairs = 0 if spent else sum(len(groups[one]) > 1 and not setbacks[one] for one in spare)
-            blocked = len(spare & theirs & {RANK_OF[card] for card in hand if card in self.hand})
-            return best, pairs - 2 * len(spare & partners), blocked, -len(without(hand, self.hand))
+        def merit(hand: Cards) -> tuple[float, int]:
+            held = by_rank(hand)
+            best, main = max((len(cards) - setbacks[rank], rank) for rank, cards in held.items())
+            spare = held.keys() - {main}
+            pairs = 0 if spent else sum(len(held[one]) > 1 and not setbacks[one] for one in spare)
+            return best, pairs - 2 * len(spare & partners)
 
-        wanted = max(self.luck.shuffled(hands), key=merit)
-        if merit(wanted)[:2] == merit(self.hand)[:2]:
+        def promise(rank: Rank) -> tuple[float, int]:
+            return len(groups[rank]) - setbacks[rank], len(without(groups[rank], self.table))
+
+        main = groups[max(groups, key=promise)]
+        room = not spent and len(main) <= 2
+
+        def use(card: Card) -> tuple[bool, Rank, bool, bool]:
+            rank, own = RANK_OF[card], card in self.hand
+            pairs_up = room and len(groups[rank]) > 1 and not setbacks[rank]
+            return rank not in partners, rank if pairs_up else -1, own and rank in theirs, own
+
+        spare = sorted(without(b"".join(groups.values()), main), key=use, reverse=True)
+        wanted = (main + bytes(spare))[:HAND_SIZE]
+        if merit(wanted) <= merit(self.hand):
             return self.hand
         gains = _most(wanted) > _most(self.hand)
         return wanted if gains or self.luck.chance(FUSSINESS) else self.hand
 
-    def _setback(self, rank: Rank) -> float:
-        """In cards, how much harder a rank is to complete for those of it that lie elsewhere."""
-        if any(RANK_OF[card] == rank for card in self.knowledge.shown.gone):
-            return 1.25
-        others = (cards for seat, cards in enumerate(self.seen) if seat != self.seat)
-        held = max(sum(RANK_OF[card] == rank for card in cards) for cards in others)
-        return (0.0, 0.75, 1.25, 1.25, 1.25)[held]
+    def _setbacks(self, ranks: Iterable[Rank]) -> dict[Rank, float]:
+        """In cards, how much harder each rank is to complete for those of it that lie elsewhere."""
+        setbacks = dict.fromkeys(ranks, 0.0)
+        for seat, seen in enumerate(self.seen):
+            if seat != self.seat:
+                for rank, cards in by_rank(seen).items():
+                    setbacks[rank] = max(setbacks.get(rank, 0.0), 1.25 if cards[1:] else 0.75)
+        return setbacks | dict.fromkeys(self.knowledge.shown.gone.translate(RANK_OF), 1.25)
 
     def _unblock(self) -> Move | None:
         """When the whole stock has gone by, now and then lets go of a card another may need."""
@@ -160,6 +179,19 @@ class _Player:
         kept = max(self.luck.shuffled(list(by_rank(self.hand).values())), key=len)
         give, take = self.luck.pick(without(self.hand, kept)), self.luck.pick(self.table)
         return Swap(names([give]), names([take]), self.board.leg)
+
+    def _despairs(self) -> bool:
+        """Lasts until the table is replaced, so that it does not take back what it gave up."""
+        return self.luck.about((self.seat, self.knowledge.shown.gone)).chance(DESPAIR)
+
+    def _start_again(self) -> Move | None:
+        """Breaks up three of a rank whose fourth never came by: its holder may keep it for ever."""
+        rank, cards = max(by_rank(self.hand).items(), key=lambda group: len(group[1]))
+        if len(cards) < HAND_SIZE - 1 or rank in by_rank(self.knowledge.shown.gone):
+            return None
+        if fourth := by_rank(self.table).get(rank):
+            return Swap(names(without(self.hand, cards)), names(fourth), self.board.leg)
+        return Swap(names(cards[:2]), names(self.luck.shuffled(self.table)[:2]), self.board.leg)
 
     def _may_hold_four(self, seat: int) -> bool:
         ranks = by_rank(self.seen[seat]).keys()
@@ -177,7 +209,7 @@ class _Player:
 
 
 def _most(cards: Cards) -> int:
-    ranks = [RANK_OF[card] for card in cards]
+    ranks = cards.translate(RANK_OF)
     return max(map(ranks.count, ranks), default=0)
 
 

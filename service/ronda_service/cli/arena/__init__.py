@@ -2,17 +2,26 @@
 
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ronda_engine as engine
-from ronda_engine.advice import knowledge_of
+from ronda_engine.advice import LEVELS, knowledge_of
+from ronda_engine.bots.knowledge import Knowledge
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.chance import commitment
-from ronda_service.cli.arena import cautious
+from ronda_engine.core.game import best_sides
+from ronda_service.cli.arena import cautious, habits
 
-CAUTIOUS = "cautious"
+HABITS: dict[str, Mapping[str, Callable[[Knowledge[Any, Any], Luck], engine.Move]]] = {
+    "ronda": {"cautious": cautious.choose},
+    "kdoub": habits.KDOUB,
+    "kent": habits.KENT,
+}
+"""By game, the players that exist only here."""
+STALEMATE = 2000
+"""A habit can hold a match up for ever. After so many moves with no score, the best scores win."""
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations.
 
 
@@ -53,19 +62,29 @@ class Contest:
 
     def _play_match(self, match: engine.Match, side: int, seed: str) -> None:
         sides, luck = len(engine.scores(match)), Luck(seed, "who is quickest")
+        seats = range(match.seat_count)
+        players = [self.player if seat % sides == side else self.opponent for seat in seats]
+        people = [seat for seat in seats if players[seat] not in LEVELS]
+        move, scores, last_score = None, engine.scores(match), 0
         while (ended := engine.ending(match)) is None:
-            # Without turns, every seat is as quick as any other, even one that has passed.
-            turnless = match.game.turnless
-            seat = luck.pick(range(match.seat_count) if turnless else engine.awaiting(match))
-            ours = seat % sides == side
+            if scores != engine.scores(match):
+                scores, last_score = engine.scores(match), match.revision
+            if people and match.revision - last_score >= STALEMATE:
+                break
+            if isinstance(move, engine.Signal) and people:
+                seat = luck.pick(people)  # `play_bots` too lets a person answer a signal first.
+            else:
+                # Without turns, every seat is as quick as any other, even one that has passed.
+                seat = luck.pick(seats if match.game.turnless else engine.awaiting(match))
             started = time.process_time()
-            move = _ask(self.player if ours else self.opponent, match, seat, seed)
-            if ours:
+            move = _ask(players[seat], match, seat, seed)
+            if seat % sides == side:
                 self.think_seconds.append(time.process_time() - started)
             match = engine.play(match, seat, move).match
         self.matches += 1
         self.moves += match.revision
-        self.wins += (side in ended.winners) / len(ended.winners)
+        winners = ended.winners if ended else best_sides(scores)
+        self.wins += (side in winners) / len(winners)
 
 
 def interval(wins: float, matches: int) -> tuple[float, float]:
@@ -76,7 +95,7 @@ def interval(wins: float, matches: int) -> tuple[float, float]:
 
 
 def _ask(player: str, match: engine.Match, seat: int, seed: str) -> engine.Move:
-    if player == CAUTIOUS:
-        knowledge = knowledge_of(match, seat)
-        return cautious.choose(knowledge, Luck(seed, knowledge))
-    return engine.suggest(match, seat, level=player, seed=seed)
+    if player in LEVELS:
+        return engine.suggest(match, seat, level=player, seed=seed)
+    knowledge = knowledge_of(match, seat)
+    return HABITS[match.game.name][player](knowledge, Luck(seed, knowledge))

@@ -11,7 +11,7 @@ from ronda_service.errors import UsageError
 if TYPE_CHECKING:
     from ronda_service.cli.arena import Contest
 
-_ROW = "{:<8}  {:<8}  {:>7}  {:>6}  {:>14}  {:>11}  {:>7}  {:>6}"
+_ROW = "{:<16}  {:<16}  {:>7}  {:>6}  {:>14}  {:>11}  {:>7}  {:>6}"
 _HEADINGS = (
     "player",
     "against",
@@ -29,8 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="*",
         metavar="PLAYER",
-        help="easy, medium, hard or (Ronda only) cautious; each takes one side against every "
-        "later one, which takes the other sides; by default hard medium easy",
+        help="easy, medium, hard, or a habit such as cautious (Ronda), never-lie (Kdoub) or "
+        "counter (Kent); each takes one side against every later one, which takes the other "
+        "sides; by default hard medium easy",
     )
     parser.add_argument("--ruleset", default="ronda-classic", help="by default ronda-classic")
     parser.add_argument("--seat-count", type=int, help="by default the ruleset's smallest")
@@ -94,10 +95,10 @@ def run(args: argparse.Namespace) -> int:
 def _players(texts: list[str], game: str) -> list[str]:
     from ronda_engine.advice import LEVELS
     from ronda_engine.core.errors import one_of
-    from ronda_service.cli.arena import CAUTIOUS
+    from ronda_service.cli.arena import HABITS
 
     players = [text.strip().lower() for text in texts] or list(reversed(LEVELS))
-    known = (*LEVELS, CAUTIOUS) if game == "ronda" else LEVELS
+    known = (*LEVELS, *HABITS.get(game, ()))
     if not set(players) <= set(known):
         raise UsageError(f"a PLAYER of this ruleset must be {one_of(known)}")
     if len(players) < 2:
