@@ -10,8 +10,8 @@ from ronda_engine.core.cards import RANK_NAMES, SPANISH, Cards, by_rank, names, 
 from ronda_engine.games.kdoub import MOST_IN_A_CLAIM, KdoubNotes
 from ronda_engine.games.kdoub.memory import SUITS
 
-_HALFWAY = 20
-"""About half the moves that it takes for the first seat to go out."""
+_HALFWAY = 30
+"""About half the moves that it usually takes for the first seat to go out."""
 
 
 class Turn:
@@ -83,7 +83,10 @@ def _tosses_a_coin(turn: Turn) -> Move:
 
 
 def _turns_liar(turn: Turn) -> Move:
-    return _never_lies(turn) if turn.knowledge.revision < _HALFWAY else _always_lies(turn)
+    """Honest until half its cards are gone, or half a usual match."""
+    knowledge = turn.knowledge
+    half_gone = 2 * len(knowledge.hand) * len(knowledge.scores) <= len(SPANISH.cards)
+    return _always_lies(turn) if half_gone or knowledge.revision >= _HALFWAY else _never_lies(turn)
 
 
 def _kdoub(habit: Callable[[Turn], Move]) -> Callable[[KdoubKnowledge, Luck], Move]:
