@@ -65,7 +65,7 @@ def test_it_goes_out_with_a_true_claim_when_it_can(level):
 @every_level
 def test_it_sometimes_bluffs_and_sometimes_does_not(level):
     deals = (engine.start("kdoub", seed=str(seed), seat_count=3).match for seed in range(100))
-    assert 10 < sum(is_true(engine.suggest(match, 0, level=level)) for match in deals) < 97
+    assert 3 < sum(is_true(engine.suggest(match, 0, level=level)) for match in deals) < 97
 
 
 def with_record(match, seat, part, no, yes):

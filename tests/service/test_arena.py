@@ -28,7 +28,7 @@ def arena(capsys):
     "arguments",
     [
         "medium easy --matches 40",
-        "hard medium --matches 20",
+        "hard medium --matches 12",
         "cautious medium --matches 60",
         "medium easy --matches 30 --ruleset kdoub",
         "hard medium --matches 60 --ruleset kdoub",

@@ -30,7 +30,7 @@ KentKnowledge: TypeAlias = Knowledge[Rules, KentBoard]
 SUSPICION = {
     Level.EASY: (0.0, 0.0, 0.1, 0.1, 0.1),
     Level.MEDIUM: (0.0, 0.0, 0.3, 0.4, 0.5),
-    Level.HARD: (0.1, 0.3, 0.5, 0.9, 1.0),
+    Level.HARD: (0.0, 0.0, 0.3, 1.0, 1.0),
 }
 """How often an opponent's gesture is countered, by the cards of one rank it was seen to take."""
 OVERLOOKS = 0.5

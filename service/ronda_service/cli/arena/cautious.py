@@ -8,8 +8,7 @@ from math import comb
 from ronda_engine import Declare, Move, Play
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import RondaKnowledge, ranks_of, unseen_counts
-from ronda_engine.bots.ronda.search import CARD
-from ronda_engine.bots.ronda.simulator import RANKS, Outcome, Simulator
+from ronda_engine.bots.ronda.simulator import RANKS, Simulator
 from ronda_engine.core.cards import NAMES, RANK_OF, Card
 
 
@@ -30,18 +29,13 @@ def choose(knowledge: RondaKnowledge, luck: Luck) -> Move:
         for rank in RANKS:
             reply = simulator.play(outcome[0], rank)
             can_counter = len(sizes) == 2 and reply[0][2] and hand.count(rank) > (rank == own)
-            comeback = _swing(simulator.play(reply[0], rank)) if can_counter else 0.0
-            replies.append((_swing(reply), comeback, rank))
+            comeback = simulator.swing(simulator.play(reply[0], rank)) if can_counter else 0.0
+            replies.append((simulator.swing(reply), comeback, rank))
         risk, missing = 0.0, sum(unseen)
         for swing, comeback, rank in sorted(replies, reverse=True):
             best_is_this = comb(missing, size) - comb(missing - unseen[rank], size)
             risk += (swing - comeback) * best_is_this / comb(sum(unseen), size)
             missing -= unseen[rank]
-        return _swing(outcome) - risk
+        return simulator.swing(outcome) - risk
 
     return Play(NAMES[max(luck.shuffled(knowledge.hand), key=worth)])
-
-
-def _swing(outcome: Outcome) -> float:
-    _, cards, points, lost_cards, lost_points = outcome
-    return (cards + lost_cards) * CARD + points + lost_points
