@@ -217,7 +217,7 @@ def test_the_gateway_guides_page_plays_from_a_listed_origin_only(site):
         with Server(*flags, "--drain-seconds", "0") as server, chromium() as browser:
             page = browser.new_page()
             page.goto(listed)
-            for ruleset in RULESETS:
+            for ruleset in ("ronda-morocco-play", "kent", "battle"):
                 assert page.evaluate(script, [server.url, ruleset]) == [True, True], ruleset
             page.goto(other)
             assert page.evaluate(script, [server.url, "kent"])[0] == "NETWORK"

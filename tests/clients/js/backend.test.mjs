@@ -53,30 +53,25 @@ async function playThrough(ruleset, seatCount, peopleCount) {
   return { views, counted: await Promise.all(counted) };
 }
 
+/** False if luck ended the match before the clock, the person and a leaver had all played a part. */
+async function playsFully({ name, seatCounts }) {
+  const seatCount = seatCounts.find((count) => count >= 3) ?? 2;
+  const { views, counted } = await playThrough(name, seatCount, Math.min(seatCount - 1, 2));
+  assert.ok(views.every((view, i) => view.public.revision === i && view.seat.seat === 0));
+  assert.ok(counted.every((count) => count <= 1));
+  const { result, seatsLeft } = views.at(-1).public;
+  assert.ok(result.winners.length > 0);
+  return counted.includes(1) && seatsLeft.length > 0; // The person moves only after a timeout.
+}
+
 test("every ruleset", { concurrency: true, timeout: 100_000 }, async (t) => {
   assert.equal(rulesets.length, 8);
-  const all = { timeouts: 0, moves: 0, leavers: 0 };
-  const each = rulesets.map(({ name, seatCounts }) =>
-    t.test(name, async () => {
-      const seatCount = seatCounts.find((count) => count >= 3) ?? 2;
-      const { views, counted } = await playThrough(name, seatCount, Math.min(seatCount - 1, 2));
-      assert.deepEqual(
-        views.map((view) => view.public.revision),
-        [...views.keys()],
-      );
-      assert.ok(views.every((view) => view.seat.seat === 0));
-      assert.ok(counted.every((count) => count <= 1));
-      const { result, seatsLeft } = views.at(-1).public;
-      assert.ok(result.winners.length > 0);
-      const events = views.flatMap((view) => view.public.events);
-      all.timeouts += events.some((event) => event.timedOut);
-      all.moves += counted.includes(1);
-      all.leavers += seatsLeft.length > 0;
+  const each = rulesets.map((ruleset) =>
+    t.test(ruleset.name, async () => {
+      for (let tries = 1; !(await playsFully(ruleset)); tries++) assert.ok(tries < 20);
     }),
   );
   await Promise.all(each);
-  // Computer players can end a match of Kent, or of Sota, before a person has done anything.
-  for (const [what, count] of Object.entries(all)) assert.ok(count >= 5, `${what}: ${count}`);
 });
 
 test("a phone is sent what the gateway would write, and a refusal has its reason", async () => {

@@ -1,0 +1,112 @@
+"""Every call of both clients, against a real server."""
+
+import pickle
+import re
+
+import pytest
+
+from ronda.v1 import service_pb2
+from ronda_client import (
+    IllegalMoveError,
+    Setup,
+    StartMatchRequest,
+    check_shares,
+    commitment_of,
+    draw_share,
+    moves,
+    seed_of_shares,
+    to_dict,
+)
+from tests.clients.python_clients import refusal
+
+
+def test_every_call_through_a_whole_match(client):
+    names = [ruleset.name for ruleset in client.list_rulesets().rulesets]
+    assert "ronda-family" in names
+    update = client.start_match("ronda-family", seat_count=3, setup=Setup(dealer=0))
+    seed, record = client.inspect_match(update.state).seed, []
+    assert client.view_match(update.state).seats[1].hand == update.seats[1].hand
+    while update.public.awaiting:
+        seat = update.public.awaiting[0]
+        move = client.suggest_move(update.state, seat, level="easy", seed="x")
+        update = client.apply_move(update.state, seat, move, expected_revision=len(record))
+        record.append((seat, move))
+    assert (update.public.result.seed, record[0][0]) == (seed, 1)
+    start = StartMatchRequest(ruleset="ronda-family", seat_count=3, seed=seed, setup={"dealer": 0})
+    replayed = client.replay_match(start, [*record, (0, moves.resign())])
+    assert replayed.update.public.result == update.public.result
+    assert (replayed.refused.index, replayed.refused.reason) == (36, "MATCH_OVER")
+
+
+def test_bots_hints_a_review_and_a_replay_in_parts(client):
+    start, french = {"ruleset": "ronda-family", "seed": "tea"}, {"language": "fr"}
+    first = client.start_match(**start)
+    hint = client.explain_move(first.state, 0, narrate=french)
+    assert {one.move.play.card for one in hint.candidates} == set(first.seats[0].hand)
+    assert all(one.text for one in hint.candidates)
+    steps = client.play_bots(first.state, {0: "easy", 1: "medium"}, seed="x", max_moves=8).steps
+    for bots in ([{"seat": 0, "level": "easy"}, 1], [1, service_pb2.Bot(seat=0, level="easy")]):
+        assert client.play_bots(first.state, bots, seed="x").steps[:8] == list(steps)
+    record = [(step.seat, step.move) for step in steps]
+    rest = client.replay_match(state=steps[2].update.state, moves=record[3:], narrate=french)
+    assert (rest.update.public.revision, len(rest.steps), rest.start_events) == (8, 5, [])
+    assert rest.steps[0].lines
+    review = client.review_match(start, record, 0, narrate=french)
+    assert [one.index for one in review.decisions if one.text] == [0, 2, 6]
+
+
+def test_a_leaver_is_played_for_and_a_late_move_is_stale(client):
+    first = client.start_match("kdoub", seat_count=3)
+    left = client.apply_move(first.state, 0, moves.leave())
+    assert [step.seat for step in client.play_bots(left.state).steps] == [0]
+    flips = [(0, moves.flip()), (1, moves.flip())]
+    state = client.replay_match({"ruleset": "battle", "seed": "tea"}, flips).update.state
+    assert (
+        refusal(client.apply_move, state, 0, moves.flip(), seen_revision=0).reason == "STALE_MOVE"
+    )
+
+
+def test_a_batch_gives_each_result_in_its_place(client, state):
+    move = {"state": state, "seat": 0, "move": moves.timeout(), "seenRevision": 0}
+    early = move | {"seat": 1, "narrate": {"language": "ar"}}
+    played, refused, empty = client.batch_apply_moves([move, early, {}])
+    assert played == client.apply_move(state, 0, moves.timeout())
+    assert (type(refused), empty.reason) == (IllegalMoveError, "MALFORMED_REQUEST")
+    assert re.match("[^a-z]+$", refused.message)
+    assert refusal(client.batch_apply_moves, [move] * 65).reason == "MALFORMED_REQUEST"
+
+
+def test_words_come_in_each_players_language(client, server, state):
+    narrate = {"language": "es", "players": ({"name": "{Zineb}", "language": "ar"}, {})}
+    move = {"state": state, "seat": 1, "move": {"timeout": {}}, "narrate": narrate}
+    error = pickle.loads(pickle.dumps(refusal(client.apply_move, **move)))
+    assert error.message == server.post("applyMove", move)[1]["message"] != error.detail
+    viewed = client.view_match(state, narrate=narrate)
+    assert to_dict(viewed) == server.post("view", {"state": state, "narrate": narrate})[1]
+    assert viewed.seats[0].prompt
+    assert client.list_rulesets(language="fr") != client.list_rulesets()
+
+
+def test_a_position_goes_in_and_comes_back(client):
+    hands = [{"cards": ("5-cups",), "count": 3}, {"count": 3}]
+    position = {"table": ["5-coins", "6-coins", "7-coins", "10-coins"], "hands": hands}
+    position["lastCapture"] = {"seat": 0, "rank": 7}
+    update = client.start_match("ronda-classic", setup={"position": position}, seed="tea")
+    assert "5-cups" in update.seats[0].hand
+    assert client.inspect_match(update.state).setup.position.last_capture.rank == "7"
+
+
+def test_shares_give_the_matchs_seed_and_a_changed_one_is_noticed(client):
+    shares = [draw_share() for _ in range(3)]
+    promised = [commitment_of(share) for share in shares]
+    first = client.start_match("battle", seed_shares=shares)
+    seed = client.apply_move(first.state, 0, moves.resign()).public.result.seed
+    assert first.public.seed_commitment == commitment_of(seed)
+    assert check_shares(shares, promised, seed)
+    assert not check_shares(shares, promised, draw_share())
+    for other in (shares[::-1], shares[:2], [*shares, shares[0]], [draw_share(), *shares[1:]]):
+        assert not check_shares(other, promised, seed_of_shares(other))
+    for junk in (None, shares[:1], [share.upper() for share in shares], [1, 2], shares * 6):
+        assert not check_shares(junk, promised, seed)
+        with pytest.raises(ValueError, match="2 to 16"):
+            seed_of_shares(junk)
