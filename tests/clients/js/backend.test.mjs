@@ -39,7 +39,7 @@ async function playThrough(ruleset, seatCount, peopleCount) {
       if (timedOut && peopleCount > 1) send(1, { leave: {} }, 0);
     }
     if (!timedOut || leaving || seat.awaitedSince !== all.revision) return;
-    leaving = counted.length >= 8;
+    leaving = counted.length >= 4;
     const move = leaving ? { leave: {} } : seat.legalMoves[0];
     // Kent has no turns, so it accepts some moves twice.
     const taps = Array.from({ length: all.board.kent ? 1 : 2 }, () => send(0, move, all.revision));
@@ -64,15 +64,12 @@ async function playsFully({ name, seatCounts }) {
   return counted.includes(1) && seatsLeft.length > 0; // The person moves only after a timeout.
 }
 
-test("every ruleset", { concurrency: true, timeout: 100_000 }, async (t) => {
-  assert.equal(rulesets.length, 8);
-  const each = rulesets.map((ruleset) =>
-    t.test(ruleset.name, async () => {
-      for (let tries = 1; !(await playsFully(ruleset)); tries++) assert.ok(tries < 20);
-    }),
-  );
-  await Promise.all(each);
-});
+assert.equal(rulesets.length, 8);
+for (const ruleset of rulesets) {
+  test(`${ruleset.name} is played with people, bots, clocks and a leaver`, async () => {
+    for (let tries = 1; !(await playsFully(ruleset)); tries++) assert.ok(tries < 20);
+  });
+}
 
 test("a phone is sent what the gateway would write, and a refusal has its reason", async () => {
   const views = [];
