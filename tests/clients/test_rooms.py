@@ -130,7 +130,7 @@ def test_bodies_are_read_as_the_gateway_reads_them(rooms):
         settings = host.look()["settings"]
         assert settings["options"]["target"] == target
         assert (settings["seatCount"], settings["turnSeconds"]) == (4, 60)
-    [host] = rooms.lobby("ronda-classic", 1, options={"two-seat-counters": True, "race": None})
+    [host] = rooms.lobby("ronda-classic", 1, options={"two_seat_counters": True, "race": None})
     assert host.look()["settings"]["options"]["two-seat-counters"] == "true"
 
     first, second = rooms.match("battle", 2)

@@ -16,6 +16,7 @@ Body = TypeVar("Body")
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 MAX_LANGUAGE = 35
 Language = Annotated[str, Meta(max_length=MAX_LANGUAGE)]
+_OBJECTS = {"settings", "options", "move", *(kind.json_name for kind in Move.DESCRIPTOR.fields)}
 
 
 class Join(Struct, rename="camel", forbid_unknown_fields=True, kw_only=True):
@@ -55,7 +56,7 @@ class Play(Struct, rename="camel", forbid_unknown_fields=True):
 
 def read(data: bytes, shape: type[Body]) -> Body:
     try:
-        given = json.loads(data, object_pairs_hook=_members)
+        given = _plain(json.loads(data, object_pairs_hook=_once_each))
         msgspec.json.encode(given)  # Refuses half a surrogate pair, which no text can hold.
         # Not strict, since some encoders write the number 2 as 2.0 or as "2".
         return msgspec.convert(given, shape, strict=False)
@@ -73,29 +74,31 @@ def move_of(given: dict[str, Any]) -> Move:
     return move
 
 
-def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Null is an absent field, and `seat_count` is `seatCount`."""
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Null is an absent field."""
     members: dict[str, Any] = {}
-    for given, value in pairs:
-        name = re.sub("_([a-z])", lambda letter: letter[1].upper(), given)
-        if value is None:
-            continue
-        if name in members:
-            raise ValueError(f"the field {name!r} is given twice")
-        members[name] = _loosened(name, value)
+    for name, value in pairs:
+        if value is not None:
+            if name in members:
+                raise ValueError(f"the field {name!r} is given twice")
+            members[name] = value
     return members
 
 
-def _loosened(name: str, value: Any) -> Any:
+def _plain(value: Any, name: str = "") -> Any:
     if value == [] and name in _OBJECTS:  # PHP cannot tell an empty object from an empty list.
         return {}
-    if name == "options" and isinstance(value, dict):
+    if not isinstance(value, dict):
+        return _quoted(value) if name == "rank" else value
+    if name == "options":
         return {option: _quoted(choice) for option, choice in value.items()}
-    return _quoted(value) if name == "rank" else value
+    members = _once_each([(_camel_case(key), member) for key, member in value.items()])
+    return {key: _plain(member, key) for key, member in members.items()}
+
+
+def _camel_case(name: str) -> str:
+    return re.sub("_([a-z])", lambda letter: letter[1].upper(), name)
 
 
 def _quoted(value: Any) -> Any:
     return str(value).lower().removesuffix(".0") if isinstance(value, int | float) else value
-
-
-_OBJECTS = {"settings", "options", "move", *(kind.json_name for kind in Move.DESCRIPTOR.fields)}
