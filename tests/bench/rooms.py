@@ -111,9 +111,8 @@ async def measure(rooms, referee, count, seconds):
         for task in tasks:
             task.cancel()
     cuts = statistics.quantiles(delays, n=100)
-    print(
-        f"{count} rooms made {moves} moves in {seconds} s, of {count * seconds // PAUSE_SECONDS} planned"
-    )
+    planned = count * seconds // PAUSE_SECONDS
+    print(f"{count} rooms made {moves} moves in {seconds} s, of {planned} planned")
     print(f"rooms: {own / moves * 1000:.2f} ms of CPU a move, {memory:.0f} MB resident")
     print(f"referee: {judging / moves * 1000:.2f} ms of CPU a move")
     print(f"both players saw a move after {cuts[49] * 1000:.0f} ms (p99 {cuts[98] * 1000:.0f} ms)")

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from ronda_table import asset
 from tests.support.browser import PHONE, assert_translated, visit
-from tests.support.rooms import SOURCE, Rooms, assert_no_secrets
+from tests.support.rooms import SOURCE, Player, Rooms, assert_no_secrets
+from tests.support.waiting import wait_until
 
 MARKUP = "<img src=x onerror=a()>"
 # What a house would have to show if it chose its own share after seeing the player's.
@@ -229,7 +230,7 @@ def test_an_absent_player_comes_back_and_a_swapped_list_fails_the_check(browser,
 
 
 def test_an_arabic_browser_reads_the_room_from_right_to_left_and_may_change(browser, rooms):
-    [host] = rooms.lobby("kdoub", 1, seatCount=3)
+    [host] = rooms.lobby("kdoub", 1, seatCount=3, turnSeconds=0)
     with visit(browser, f"{rooms.url}/#{host.code}", PHONE, locale="ar-MA") as page:
         page.get_by_label("اسمك").fill("أمينة")
         assert page.evaluate("document.documentElement.dir") == "rtl"
@@ -239,6 +240,15 @@ def test_an_arabic_browser_reads_the_room_from_right_to_left_and_may_change(brow
         page.locator(".lobby header select").select_option("fr")
         expect(page.get_by_text("Joueurs")).to_be_visible()
         assert rooms.stored(host.code)["players"][1]["language"] == "fr"
+        host.do("fill", bots=True)
+        host.do("start")
+        press(page, "Menu")
+        page.locator(".table select[name=language]").select_option("es")
+        guest = Player(rooms, host.code)
+        guest.token = page.evaluate("JSON.parse(sessionStorage['ronda.seat']).token")
+        wait_until(lambda: rooms.stored(host.code)["players"][1]["language"] == "es", "it is sent")
+        prompt = page.locator(".table .prompt")
+        wait_until(lambda: guest.look() and prompt.text_content() == guest.seat["prompt"], "told")
 
 
 def test_every_label_is_translated():

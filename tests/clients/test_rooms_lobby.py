@@ -107,6 +107,14 @@ def test_each_player_reads_their_own_language(rooms):
     assert titles[0]["title"] != titles[1]["title"]
 
 
+def test_no_language_that_a_player_sends_can_stop_the_match(rooms):
+    first, second = rooms.match("kent", 2)
+    for language in "xx", " ", "\x00", "é" * 35:
+        second.do("here", language=language)
+        assert first.look()
+        assert first.seat["prompt"]
+
+
 def commit(players):
     shares = [draw_share() for _ in players]
     for player, share in zip(players, shares, strict=True):

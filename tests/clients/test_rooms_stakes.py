@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ronda_client import commitment_of, draw_share
 from tests.support.rooms import Player, Rooms, at_once, refusal
 from tests.support.waiting import wait_until
 
@@ -114,6 +115,29 @@ def test_one_purse_cannot_be_spent_twice(rooms):
     assert (purse.balance(), sorted(balances(guests))) == (400 - HOSTING, [400, 1000, 1000, 1000])
     for path in rooms.database.parent.glob("rooms.db*"):
         assert purse.token.encode() not in path.read_bytes()
+
+
+def test_a_purse_spent_during_a_shuffle_sends_the_room_back_to_its_lobby(rooms):
+    purse, share = Player(rooms), draw_share()
+    [slow] = rooms.lobby("battle", 1, {"purse": purse.token, "givesShare": True}, entryCost=600)
+    [quick] = rooms.lobby("battle", 1, {"purse": purse.token}, entryCost=600)
+    for host in slow, quick:
+        Player(rooms, host.code).do("join", name="Guest")
+        host.do("start")
+    attempt = slow.look()["shuffle"]["attempt"]
+    slow.do("share", attempt=attempt, commitment=commitment_of(share))
+    slow.do("share", attempt=attempt, share=share)
+    slow.until(lambda: not slow.room["shuffle"])
+    assert (slow.room["phase"], slow.room["pot"], purse.balance()) == ("lobby", 0, 400 - HOSTING)
+
+
+def test_playing_again_does_not_make_a_guest_pay_for_hosting_unasked(rooms):
+    host, first, second = rooms.match("kent", 3)
+    host.send(LEAVE)
+    first.send(RESIGN)
+    first.do("again")
+    room = second.do("again")["room"]
+    assert (room["phase"], room["host"], first.balance()) == ("lobby", 1, 1000)
 
 
 def test_a_write_that_fails_midway_changes_nothing(rooms):

@@ -59,7 +59,8 @@ class Lobbies:
             if token_hash == old.host and room.phase == "lobby" and not room.shuffle:
                 room.hand_to(token_hash)
         stayed = [one for seat, one in old.people.items() if seat not in old.left]
-        if all(room.find(one.token_hash) is not None for one in stayed):
+        agreed = room.host == old.host or not room.hosting_cost  # A new host must see the cost.
+        if agreed and all(room.find(one.token_hash) is not None for one in stayed):
             with suppress(Refused):  # A seat is empty or a purse is short: the host decides.
                 await self.start(next_code, room.host)
         return self._store.room(next_code)

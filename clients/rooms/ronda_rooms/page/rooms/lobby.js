@@ -65,7 +65,7 @@ export function lobby(root, seat) {
       places(room, sit),
       ...houseRules(room, ruleset, content.querySelector("details")),
       costs(room, room.balance),
-      h("footer", {}, controls(room)),
+      h("footer", { class: "controls" }, controls(room)),
     ]);
   }
 

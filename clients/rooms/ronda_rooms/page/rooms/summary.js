@@ -16,11 +16,15 @@ export function lateNotice({ shuffle, names }) {
   return t("No share came from {names}, so the shuffle started over.", { names: listOf(shuffle.late.map((seat) => names[seat])) });
 }
 
-export function game({ settings: { turnSeconds, level }, names }, ruleset) {
+const changedIn = ({ options }) => ({ name, defaultValue }) => name in options && options[name] !== defaultValue;
+
+export function game({ settings, names }, ruleset) {
+  const { turnSeconds, level } = settings;
   return [
     h("h2", { "data-key": "game" }, ruleset.title),
     h("p", { class: "quiet" }, [
-      ruleset.summary,
+      // A summary tells the usual rules, such as the target, so a changed rule may contradict it.
+      !ruleset.options.some(changedIn(settings)) && ruleset.summary,
       turnSeconds ? t("Time for a move: {seconds} s.", { seconds: turnSeconds }) : t("There is no clock."),
       names.includes(null) && LEVELS[level](),
     ].filter(Boolean).join(" ")),
@@ -62,7 +66,7 @@ export function headcount({ names }) {
 
 /** Rules that the host changed come first and unfolded. `earlier` is the element that this replaces. */
 export function houseRules({ settings }, ruleset, earlier) {
-  const changed = (option) => settings.options[option.name] !== option.defaultValue;
+  const changed = changedIn(settings);
   const rule = ({ name, title, meaning, valueTitles }) => {
     const value = settings.options[name];
     return h("li", {}, h("b", {}, t("{rule}: {value}", { rule: title, value: valueTitles[value] ?? value })), h("small", {}, meaning));
