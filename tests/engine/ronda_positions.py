@@ -1,9 +1,10 @@
-"""Ronda positions written as ranks, for the tests of its bots and hints."""
+"""Ronda positions, written as ranks or reached by play, for the tests of its bots and hints."""
 
 import random
 
 import ronda_engine as engine
 from ronda_engine.core.cards import SPANISH, names
+from tests.conformance.random_play import any_options
 from tests.support.matches import Box, pick
 
 
@@ -34,3 +35,19 @@ def after(match, *words):
         move = engine.Declare() if word == "declare" else engine.Play(*pick(hand, word))
         match = engine.play(match, seat, move).match
     return match
+
+
+def turns(name, seats, matches, moves=80):
+    """Matches under random rules, mostly played greedily so that chains occur."""
+    luck = random.Random(f"{name} {seats}")
+    for number in range(matches):
+        options = any_options(engine.RULESETS[name], seats, luck)
+        if name != "ronda-family":
+            options |= {"target": 1000, "rounds": 0}
+        match = engine.start(name, seed=str(number), seat_count=seats, options=options).match
+        while match.revision < moves and (awaited := engine.awaiting(match)):
+            move = luck.choice(engine.legal_moves(match, awaited[0]))
+            if luck.random() < 0.8:
+                move = engine.suggest(match, awaited[0])
+            yield match, awaited[0], move
+            match = engine.play(match, awaited[0], move).match

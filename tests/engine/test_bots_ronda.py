@@ -1,7 +1,7 @@
 """The Ronda players: their simulator against the referee, their reading, and their choices."""
 
 import random
-from itertools import islice, takewhile
+from itertools import islice
 
 import pytest
 from msgspec.structs import replace
@@ -9,40 +9,22 @@ from msgspec.structs import replace
 import ronda_engine as engine
 from ronda_engine.advice import LEVELS, knowledge_of
 from ronda_engine.bots.luck import Luck
-from ronda_engine.bots.ronda import _margin, search
+from ronda_engine.bots.ronda import _margin
 from ronda_engine.bots.ronda.opponent import Opponent
 from ronda_engine.bots.ronda.reading import Reading, greed_of, ranks_of, turns_of_deal
 from ronda_engine.bots.ronda.simulator import NO_RANK, Simulator, Turn, rank_of
 from ronda_engine.core.cards import RANK_OF, SPANISH
-from ronda_engine.core.events import Events, LegEnded, Scored, ScoreReason
+from ronda_engine.core.events import Events, Scored, ScoreReason
 from ronda_engine.core.seats import sizes
 from ronda_engine.games.ronda import chain
 from ronda_engine.games.ronda.capture import play_card
-from ronda_engine.games.ronda.events import RoundStarted
-from ronda_engine.games.ronda.rules import CLASSIC, Declaring
-from tests.conformance.random_play import TABLES, any_options
+from ronda_engine.games.ronda.rules import CLASSIC
+from tests.conformance.random_play import TABLES
 from tests.conformance.secrecy import redeal
-from tests.engine.ronda_positions import after, position
+from tests.engine.ronda_positions import after, position, turns
 
 RONDA_TABLES = [(name, seats) for name, seats in TABLES if name.startswith("ronda")]
 POINTS_TABLES = [(name, seats) for name, seats in RONDA_TABLES if name != "ronda-family"]
-NOT_FORESEEN = ScoreReason.RONDA, ScoreReason.TRINGA, ScoreReason.NEW_LEG
-
-
-def turns(name, seats, matches, moves=80):
-    """Matches under random rules, mostly played greedily so that chains occur."""
-    luck = random.Random(f"{name} {seats}")
-    for number in range(matches):
-        options = any_options(engine.RULESETS[name], seats, luck)
-        if name != "ronda-family":
-            options |= {"target": 1000, "rounds": 0}
-        match = engine.start(name, seed=str(number), seat_count=seats, options=options).match
-        while match.revision < moves and (awaited := engine.awaiting(match)):
-            move = luck.choice(engine.legal_moves(match, awaited[0]))
-            if luck.random() < 0.8:
-                move = engine.suggest(match, awaited[0])
-            yield match, awaited[0], move
-            match = engine.play(match, awaited[0], move).match
 
 
 def choices(match, level):
@@ -284,76 +266,3 @@ def test_hard_plays_on_from_a_position_without_knowing_the_cards_in_the_piles(na
             assert engine.suggest(twin, step.seat, level="hard") == step.move
             match, checked = step.match, checked + 1
     assert checked
-
-
-def best_margin(match, side):
-    """Perfect play to the end of the round, by the referee alone."""
-    if match.state.round > 1 or engine.ending(match):
-        return 0
-    margins = [margin_after(match, move, side) for move in plays(match)]
-    return max(margins) if match.state.turn == side else min(margins)
-
-
-def plays(match):
-    moves = engine.legal_moves(match, match.state.turn)
-    return [move for move in moves if isinstance(move, engine.Play)]
-
-
-def margin_after(match, move, side):
-    following, events = engine.play(match, match.state.turn, move)
-    return round_margin(events, side, len(match.state.scores)) + best_margin(following, side)
-
-
-def round_margin(events, side, sides):
-    """What the side gains on the average of the others, up to the end of the round."""
-    margin = 0
-    for event in takewhile(lambda one: not isinstance(one, RoundStarted), events.public):
-        if isinstance(event, Scored) and event.reason not in NOT_FORESEEN:
-            margin += event.points * (1 if event.side == side else -1 / (sides - 1))
-        if isinstance(event, LegEnded):
-            margin += search.LEG * (1 if side in event.winners else -1 / (sides - 1))
-    return margin
-
-
-def banked(match, side):
-    """The lead in the piles, which the search's values leave out."""
-    piles, card = sizes(match.state.piles), Simulator(match.state.rules, match.seat_count).card
-    return (piles[side] - (sum(piles) - piles[side]) / (len(piles) - 1)) * card
-
-
-def last_deals(name, seats, matches, cards_left):
-    """Ends of a first round, in turn without a limit and as the last round of the leg."""
-    for number, (match, seat, _) in enumerate(turns(name, seats, matches, moves=48)):
-        state = match.state
-        if state.round == 1 and not state.stock and sum(sizes(state.hands)) in cards_left:
-            # The search does not foresee declarations, which could decide the leg.
-            limit = 1 if number % 2 and not state.sets_waiting else None
-            rules = replace(state.rules, declarations=Declaring.CALLED)
-            state = replace(state, rules=rules, rounds_left=limit, patient=(0, 1))
-            yield replace(match, state=state), seat
-
-
-def test_the_search_values_a_last_deal_exactly_as_the_referee_scores_it(monkeypatch):
-    monkeypatch.setattr(search, "SHARPNESS", 1.0)
-    tried = set()
-    for match, seat in last_deals("ronda-morocco-play", 2, 40, cards_left=(1, 3, 4, 5)):
-        values = search.Search(knowledge_of(match, seat), Luck("", 0)).values()
-        for move in plays(match):
-            expected = margin_after(match, move, seat)
-            assert values[rank_of(move.card)] + banked(match, seat) == pytest.approx(expected)
-        rules = match.state.rules
-        tried.add((rules.last_capture, rules.card_points, match.state.rounds_left))
-    assert len(tried) == 4 * 2 * 2
-
-
-@pytest.mark.parametrize(("seats", "sides"), [(3, {3}), (4, {2, 4})])
-def test_the_search_values_a_larger_tables_last_card_as_the_referee_scores_it(seats, sides):
-    tried = set()
-    for match, seat in last_deals("ronda-classic", seats, 30, cards_left=(1,)):
-        (value,) = search.Search(knowledge_of(match, seat), Luck("", 0)).values().values()
-        side = match.state.side_of(seat)
-        assert value + banked(match, side) == pytest.approx(
-            margin_after(match, *plays(match), side)
-        )
-        tried.add(len(match.state.scores))
-    assert tried == sides

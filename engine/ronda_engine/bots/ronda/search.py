@@ -11,7 +11,6 @@ from typing import TypeAlias
 
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import Reading, RondaKnowledge, memory_of, ranks_of
-from ronda_engine.bots.ronda.simulator import CARD as CARD
 from ronda_engine.bots.ronda.simulator import Hand, Outcome, Position, Table, Turn, simulator_for
 from ronda_engine.core.cards import ALONE, Rank
 from ronda_engine.games.ronda import scoring
