@@ -1,19 +1,36 @@
 """`python -m tests.bench.stages`: where a move's time goes, in a hot loop with no transport."""
 
 import json
-import os
 import random
-import tempfile
 import time
 from types import SimpleNamespace
 
 import ronda_engine as engine
 from ronda.v1.service_pb2 import ApplyMoveRequest
-from ronda_service.api import replies, requests
-from ronda_service.api.json_request import read_request
+from ronda_service import narration
+from ronda_service.api import play, replies, requests
+from ronda_service.api.calls import CALLS
+from ronda_service.api.context import Context
 from ronda_service.api.sealing import Keyring
+from ronda_service.transport.grpc import codec as protobuf
+from ronda_service.transport.http import codec as gateway
+from tests.bench.work import NARRATE
 
 RING = Keyring([bytes(32)])
+CONTEXT = Context(RING, inspect=False)
+APPLY = CALLS["ApplyMove"]
+AUDIENCE = requests.audience(ApplyMoveRequest(narrate=NARRATE))
+STAGES = {
+    "read a protobuf request": lambda m: requests.seat_and_move(protobuf.read(m.protobuf, APPLY)),
+    "read a JSON request": lambda m: requests.seat_and_move(gateway.read(m.json, APPLY)),
+    "open and seal the state": lambda m: RING.seal(RING.open(m.state).match),
+    "play": lambda m: engine.play(m.match, m.seat, m.move),
+    "build the views": lambda m: replies.update(m.state, engine.view(*m.step, terms=False)),
+    "all of `apply_move`": lambda m: play.apply_move(CONTEXT, m.request),
+    "write a protobuf reply": lambda m: protobuf.write("ApplyMove", m.reply),
+    "write a JSON reply": lambda m: gateway.write("ApplyMove", m.reply),
+    "narrate, if asked": lambda m: narration.narrate(m.view, m.match.state.rules, AUDIENCE),
+}
 
 
 def two_rounds():
@@ -31,8 +48,10 @@ def two_rounds():
                 seat=seat,
                 move=move,
                 step=step,
+                view=view,
                 state=request["state"],
                 json=json.dumps(request).encode(),
+                request=ApplyMoveRequest(**request),
                 protobuf=ApplyMoveRequest(**request).SerializeToString(),
                 reply=replies.update(request["state"], view),
             )
@@ -49,45 +68,14 @@ def microseconds(stage, moves):
 
 
 def main():
-    import msgspec
-
-    from ronda_service.telemetry import metrics
-    from ronda_service.transport.grpc import codec
-
-    meter, moves = metrics.grpc_meter("ApplyMove"), two_rounds()
-
-    def count(_):
-        metrics.opened("key", 1).inc()
-        metrics.MOVES["ronda-classic"].inc()
-        meter("OK", 0.0003)
-
-    stages = {
-        "read a protobuf request": lambda m: requests.seat_and_move(
-            codec.read(m.protobuf, ApplyMoveRequest)
-        ),
-        "read a JSON request": lambda m: requests.seat_and_move(
-            read_request(m.json, ApplyMoveRequest)
-        ),
-        "open and seal": lambda m: RING.seal(RING.open(m.state).match),
-        "play": lambda m: engine.play(m.match, m.seat, m.move),
-        "view": lambda m: replies.update(m.state, engine.view(*m.step, terms=False)),
-        "metrics": count,
-        "write a protobuf reply": lambda m: codec.write("ApplyMove", m.reply),
-        "write a JSON reply": lambda m: msgspec.json.encode(m.reply),
-        "library: awaiting and legal_moves": lambda m: (
-            engine.awaiting(m.match),
-            engine.legal_moves(m.match, m.seat),
-        ),
-    }
+    moves = two_rounds()
     passes = [
-        {name: microseconds(stage, moves) for name, stage in stages.items()} for _ in range(500)
+        {name: microseconds(stage, moves) for name, stage in STAGES.items()} for _ in range(100)
     ]
     print("| stage | µs |\n|---|---|")
-    for name in stages:
+    for name in STAGES:
         print(f"| {name} | {min(one[name] for one in passes):.1f} |")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        main()
+    main()
