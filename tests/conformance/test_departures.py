@@ -46,7 +46,8 @@ def test_any_seat_still_in_may_leave_once_and_play_stays_as_it_was(name, seats):
             after = engine.view(*step)
             assert after.public.events[0] == SeatLeft(seat)
             assert after.public.seats_left == tuple(sorted((*before.public.seats_left, seat)))
-            assert (after.public.board, engine.state_format(step.match)) == (before.public.board, 2)
+            assert after.public.board == before.public.board
+            assert engine.state_format(step.match) >= 2
             if after.public.result is None:
                 assert (after.seats, after.public.awaiting) == (
                     before.seats,

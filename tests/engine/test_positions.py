@@ -109,14 +109,13 @@ def test_in_battle_the_named_cards_are_on_top():
     assert game.send(0, engine.Flip()).send(1, engine.Flip()).scores == [52, 0]
 
 
-def test_only_ronda_from_a_position_needs_format_2():
-    for name, ruleset in engine.RULESETS.items():
-        plain = Sitting(name, seed="mint").match
-        while (setup := engine.setup_of(plain)) is None:
-            plain, _ = engine.play(plain, engine.awaiting(plain)[0], engine.Timeout())
-        copy = Sitting(name, setup=setup).match
-        later = 2 if ruleset.game.name == "ronda" else 1
-        assert (engine.state_format(plain), engine.state_format(copy)) == (1, later)
+@pytest.mark.parametrize(
+    ("name", "later"), [(CLASSIC, 2), ("kdoub", 1), ("sotta", 1), ("kent", 1), ("battle", 1)]
+)
+def test_only_ronda_from_a_position_needs_format_2(name, later):
+    plain = Sitting(name).match
+    copy = Sitting(name, setup=engine.setup_of(plain)).match
+    assert (engine.state_format(plain), engine.state_format(copy)) == (1, later)
 
 
 FRESH = {"hands": counts(3, 3), "table": TABLE}

@@ -9,8 +9,6 @@ from ronda_engine.core.seats import from_leader
 from ronda_engine.games.ronda.events import Declaration, DeclarationsSettled, Declared, SetKind
 from ronda_engine.games.ronda.payment import pay_bonus
 from ronda_engine.games.ronda.rules import Declaring
-from ronda_engine.games.ronda.sets import RONDA_POINTS as RONDA_POINTS
-from ronda_engine.games.ronda.sets import TRINGA_POINTS as TRINGA_POINTS
 from ronda_engine.games.ronda.sets import payout, sets_in, strength
 from ronda_engine.games.ronda.state import DeclaredSet, State
 
