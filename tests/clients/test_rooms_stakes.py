@@ -6,6 +6,7 @@ import secrets
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -42,10 +43,28 @@ def balances(players):
     return [player.balance() for player in players]
 
 
+def start_together(rooms, hosts):
+    """The backend is held still while they are sent, so all are read before any is dealt."""
+    with ExitStack() as stack:
+        links = [http.client.HTTPConnection("127.0.0.1", rooms.port, timeout=30) for _ in hosts]
+        for link in links:
+            stack.callback(link.close)
+            link.request("GET", "/")
+            link.getresponse().read()
+        rooms.process.send_signal(signal.SIGSTOP)
+        try:
+            for link, host in zip(links, hosts, strict=True):
+                headers = {"Authorization": f"Bearer {host.token}"}
+                link.request("POST", f"/api/rooms/{host.code}/start", headers=headers)
+        finally:
+            rooms.process.send_signal(signal.SIGCONT)
+        return [link.getresponse().status for link in links]
+
+
 def test_costs_are_taken_at_the_start_and_the_pot_is_paid_once(rooms):
     host, guest = players = rooms.lobby("battle", 2, entryCost=100)
     assert host.call("/api/purse")[1] == {"balance": 1000, "hostingCost": HOSTING}
-    at_once(*[lambda: host.do("start")] * 8)
+    assert start_together(rooms, [host] * 8) == [200] * 8
     assert balances(players) == [900 - HOSTING, 900]
     answers = at_once(*[lambda: guest.send(RESIGN, "once", 0)] * 8)
     assert answers == [(200, {"revision": 1})] * 8
@@ -110,8 +129,7 @@ def test_one_purse_cannot_be_spent_twice(rooms):
     guests = [Player(rooms, host.code) for host in lobbies]
     for guest in guests:
         guest.do("join", name="Guest")
-    answers = at_once(*[lambda host=host: host.post("start") for host in lobbies])
-    assert sorted(map(refusal, answers)) == [(200, None)] + [(409, "NOT_ENOUGH_MP")] * 3
+    assert sorted(start_together(rooms, lobbies)) == [200, 409, 409, 409]
     assert (purse.balance(), sorted(balances(guests))) == (400 - HOSTING, [400, 1000, 1000, 1000])
     for path in rooms.database.parent.glob("rooms.db*"):
         assert purse.token.encode() not in path.read_bytes()
