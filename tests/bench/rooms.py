@@ -71,6 +71,8 @@ async def open_room(port):
     host.enter(await host.sending.call("", body))
     guest.enter(await guest.sending.call(f"/{host.code}/join", {"name": "Zoé", "language": "fr"}))
     await host.sending.call(f"/{host.code}/start", {})
+    for player in players:
+        await player.reach(0)
     return players
 
 
@@ -102,7 +104,9 @@ async def measure(rooms, referee, count, seconds):
     pids = rooms.process.pid, referee.process.pid
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(play(players, delays)) for players in tables]
-        await asyncio.sleep(PAUSE_SECONDS)
+        async with asyncio.timeout(120):  # A first move opens a connection or two.
+            while len(delays) < count:
+                await asyncio.sleep(0.1)
         delays.clear()
         before = [rig.cpu_seconds(pid) for pid in pids]
         await asyncio.sleep(seconds)
