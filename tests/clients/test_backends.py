@@ -53,8 +53,6 @@ def test_the_typescript_backend_runs_every_ruleset(keyed, tmp_path):
     plugin = CLIENT / "node_modules/.bin/protoc-gen-ts_proto"
     protoc = f"OUT={tmp_path}; {sys.executable} -m grpc_tools.protoc --plugin={plugin}"
     subprocess.run(command.replace("protoc", protoc, 1), shell=True, cwd=ROOT, check=True)
-    for stub in tmp_path.rglob("*.ts"):  # Only their use is ours to check, which is much quicker.
-        stub.write_text(f"// @ts-nocheck\n{stub.read_text()}")
     shutil.copy(BACKEND, tmp_path)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     (tmp_path / "node_modules").symlink_to(CLIENT / "node_modules")
