@@ -11,7 +11,7 @@ LANGUAGES = ["en", "fr", "ar", "es"]
 LONGEST_NOTICE = "This match cannot go on: the server no longer has its key."
 
 # Shows each update, with clocks and a notice, and lists what is out of view, covered or cut.
-FAULTS = """async ({language, updates, notice}) => {
+FAULTS = """async ({language, updates, notice, screen}) => {
   const {Table} = await import("./assets/table.js");
   const {setLanguage, t} = await import("./assets/language.js");
   await setLanguage(language);
@@ -27,12 +27,13 @@ FAULTS = """async ({language, updates, notice}) => {
     const fault = (what, node) =>
       faults.push(`${ruleset} ${seatCount} ${language}: ${what} ${node.className}`);
     const {scrollWidth, scrollHeight} = document.documentElement;
-    if (scrollWidth > innerWidth || scrollHeight > innerHeight) fault("scrolls", root);
+    if (scrollWidth > screen.width || scrollHeight > screen.height) fault("scrolls", root);
     const needed = ".cloth button, .hand .card, .spread .card, .call, .name, .toggle, .notice";
     for (const node of root.querySelectorAll(needed)) {
       const {left, top, right, bottom, width} = node.getBoundingClientRect();
       if (!width) continue;
-      if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) fault("outside", node);
+      const within = left >= 0 && top >= 0 && right <= screen.width && bottom <= screen.height;
+      if (!within) fault("outside", node);
       // Packed cards show only their corner.
       const [x, y] = node.matches(".many *") ? [left + 9, top + 9] : [(left + right) / 2, top + 7];
       if (!node.contains(document.elementFromPoint(x, y))) fault("covered", node);
@@ -53,17 +54,20 @@ FAULTS = """async ({language, updates, notice}) => {
 
 
 def starts(server):
-    """Every ruleset at every seat count, then the fullest table and hand that play can reach."""
+    """Every ruleset at every seat count, then the fullest table and hand, and the longest prompts."""
     for ruleset in json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]:
         for count in ruleset["seatCounts"]:
             yield {"ruleset": ruleset["name"], "seatCount": count, "seed": "mint"}
     table = " ".join(f"{rank}-cups" for rank in (1, 2, 3, 4, 5, 6, 7, 10, 11, 12))
     yield position("ronda-family", 3, 3, 3, 3, table=table, piles=[{"count": 6}, {}, {}, {}])
     yield position("kdoub", 36, 1, 1, 1, 1, turn=0)
+    four = "2-cups 3-cups 4-cups 5-cups"
+    yield position("kent", "1-coins 1-cups 1-swords 1-clubs", *[4] * 7, table=four)
+    yield position("ronda-morocco-play", "1-coins 1-cups 1-swords 2-cups", 4, 4, 4)
 
 
 def situations(server, language):
-    """Each start, with every sign made, as the seat that is to move sees it."""
+    """Each start, with every sign made, as the seat that is to move sees it; and the results."""
     narrate = {"narrate": {"language": language}}
     for start in starts(server):
         update = server.post("start", start | narrate)[1]
@@ -73,6 +77,11 @@ def situations(server, language):
             terms = {name: update["public"][name] for name in ("deck", "options")}
             update = later | {"public": later["public"] | terms}
         yield {"public": update["public"], "seat": update["seats"][update["public"]["awaiting"][0]]}
+        if start["seatCount"] >= 6:
+            move = {"state": update["state"], "seat": 1, "move": {"resign": {}}}
+            state = server.post("applyMove", move)[1]["state"]
+            ended = server.post("view", {"state": state, **narrate})[1]
+            yield {"public": ended["public"], "seat": ended["seats"][0]}
 
 
 @pytest.fixture(scope="module")
@@ -92,5 +101,5 @@ def test_every_game_fits(browser, server, updates, width, height, languages):
         faults = []
         for language in languages:
             shown = {"language": language, "updates": updates[language], "notice": LONGEST_NOTICE}
-            faults += page.evaluate(FAULTS, shown)
+            faults += page.evaluate(FAULTS, shown | {"screen": device["viewport"]})
         assert not faults, "\n".join(faults)

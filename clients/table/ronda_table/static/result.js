@@ -21,7 +21,7 @@ function standings({ scene, who }) {
     h("ol", {}, [...scores.keys()].sort(order).map((side) =>
       h("li", { class: place(side) < 0 ? "winner" : null },
         h("span", {}, who.side(side)),
-        place(side) !== 0 && h("small", {}, place(side) < 0 ? t("won") : t("lost")),
+        result.losers.length > 0 && place(side) !== 0 && h("small", {}, place(side) < 0 ? t("won") : t("lost")),
         columns.map(([title, numbers]) => h("b", { title }, numbers[side]))))),
   ];
 }
