@@ -55,7 +55,7 @@ def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
             card = page.locator(".hand .takes").or_(page.locator(".hand:not(:has(.takes)) .card"))
             card = card.first
             card.tap() if device is PHONE else card.hover()
-            expect(page.locator(".preview")).to_contain_text(re.compile("takes|stays"))
+            expect(page.locator(".preview")).to_contain_text(re.compile("taken|stays"))
             marked = cards(page, ".spread", ".taken")
             with page.expect_response("**/*applyMove") as reply:
                 press(button(page, "Play card") if device is PHONE else card)
@@ -172,7 +172,7 @@ def test_a_match_is_chosen_and_played_by_keyboard_alone(browser, server):
         last = page.get_by_role("group", name="Your hand").get_by_role("button").last
         expect(last).to_be_focused()
         expect(last).to_have_accessible_name(re.compile(r" of \w+.*, (takes: |stays on)"))
-        expect(page.locator(".preview")).to_contain_text(re.compile("takes|stays"))
+        expect(page.locator(".preview")).to_contain_text(re.compile("taken|stays"))
         page.keyboard.press("Enter")
         expect(page.get_by_role("log")).to_contain_text(re.compile("You play.*Fes play"))
         assert my_turn(page)

@@ -54,7 +54,7 @@ FAULTS = """async ({language, updates, notice, screen}) => {
 
 
 def starts(server):
-    """Every ruleset at every seat count, then the fullest table and hand, and the longest prompts."""
+    """Every ruleset at every seat count, then the fullest tables and the longest prompts."""
     for ruleset in json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]:
         for count in ruleset["seatCounts"]:
             yield {"ruleset": ruleset["name"], "seatCount": count, "seed": "mint"}

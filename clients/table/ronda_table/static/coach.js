@@ -11,7 +11,7 @@ const MOST_REVIEWED = 3;
 const LEAST_LOSS = 0.5;
 
 function reviewOf({ decisions, totalLoss }, deck) {
-  const points = (loss) => loss.toLocaleString(`${language()}-u-nu-latn`, { maximumFractionDigits: 1 });
+  const points = (loss) => loss.toLocaleString(`${language()}-MA`, { maximumFractionDigits: 1 });
   const card = (label, move) => h("figure", {}, faceUp(move.play.card, deck.name), h("figcaption", {}, label));
   const costliest = decisions.filter(({ loss }) => loss >= LEAST_LOSS).sort((a, b) => b.loss - a.loss);
   return [

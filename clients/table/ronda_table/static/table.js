@@ -201,7 +201,7 @@ export class Table {
   #ui() {
     const held = (this.#outbox.sending || this.#waiting > 1) && !gameOf(this.#scene).turnless;
     const lesson = this.#host.lesson?.(this.#scene.revision);
-    const scene = held || lesson?.buttons ? { ...this.#scene, legalMoves: [] } : this.#scene;
+    const scene = held || lesson?.buttons ? { ...this.#scene, legalMoves: [], prompt: "" } : this.#scene;
     return {
       scene,
       lesson,

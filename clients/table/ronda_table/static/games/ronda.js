@@ -20,7 +20,7 @@ const hinted = (ui) => ui.coach.hint?.move.play?.card;
 /** What a card would do, as short facts. `taken` names or counts the cards that it takes. */
 function outcome({ takes, counters, darba, missa, points }, taken) {
   return [
-    takes.length ? t("takes: {taken}", { taken }) : t("stays on the table"),
+    takes.length ? taken : t("stays on the table"),
     counters && t("Counter!"),
     darba && t("Darba!"),
     missa && t("Missa!"),
@@ -35,12 +35,13 @@ export function handCard(ui, card) {
   const play = ui.offer(move);
   const preview = previewOf(ui, card);
   const pointed = ui.picks.pointed === card;
+  const name = (one) => cardName(one, ui.scene.deck.name);
   const armed = pointed && !ui.picks.byFocus;
   const point = (at, byFocus = false) => ui.pick({ pointed: at, byFocus });
   const byMouse = (act) => (event) => event.pointerType === "mouse" && act();
   return {
     marks: { picked: pointed && move, takes: preview?.takes.length, hinted: move && hinted(ui) === card },
-    hint: preview && outcome(preview, list(preview.takes.map((one) => cardName(one, ui.scene.deck.name)))).join(", "),
+    hint: preview && outcome(preview, t("takes: {taken}", { taken: list(preview.takes.map(name)) })).join(", "),
     control: {
       onclick: play && ((event) => (armed || event.detail === 0 ? play() : point(card))),
       onpointermove: byMouse(() => armed || point(card)),
@@ -96,7 +97,8 @@ export function middle(ui) {
     h("div", { class: "heaps" },
       heap(t("Stock"), board.stockSize, "stock"),
       board.pileSizes.map((size, side) => heap(ui.who.side(side), size, `pile-${side}`))),
-    preview && h("p", { class: "preview", "data-key": "preview" }, outcome(preview, preview.takes.length).join(" · ")),
+    preview && h("p", { class: "preview", "data-key": "preview" },
+      outcome(preview, t("cards taken: {count}", { count: preview.takes.length })).join(" · ")),
   ];
 }
 
