@@ -34,7 +34,7 @@ export function beforeDeal(scene) {
 }
 
 /** How long a computer player should seem to think about its next move, at the normal pace. */
-export const thinkingMs = (view) => GAMES[kindOf(view.board)[0]]?.thinkingMs(view) ?? 1000;
+export const thinkingMs = (view) => GAMES[kindOf(view.board)[0]]?.thinkingMs?.(view) ?? 1000;
 
 /** The referee's prompt, unless it is in a language that the player has left. */
 export const promptOf = (scene) => (scene.language === language() ? scene.prompt : undefined);

@@ -3,7 +3,8 @@
 // A game's module draws its part of a scene with `middle(ui)`, `handCard(ui, card)`,
 // `actions(ui)` and `badges(ui, seat)`. `ui.offer(move)` gives a button's handler, or null while
 // the move cannot be made. The module's `events` act out each event by changing the scene; the
-// referee's own board then replaces whatever they made of it.
+// referee's own board then replaces whatever they made of it. Only `middle` is required,
+// and scene.js lists the modules.
 
 import { faceUp } from "../cards.js";
 import { classes, h } from "../dom.js";
