@@ -6,6 +6,7 @@ moves, and every update is narrated. A room whose match ends plays again.
 
 import argparse
 import asyncio
+import contextlib
 import json
 import os
 import random
@@ -33,9 +34,18 @@ class Link:
         self._port, self._token, self._streams = port, token, None
 
     async def call(self, path, body=None):
-        if not self._streams or self._streams[0].at_eof():
-            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        if self._streams:
+            # As a browser does, it opens another if the server has closed an idle connection.
+            with contextlib.suppress(ConnectionError, asyncio.IncompleteReadError):
+                return await self._exchange(path, body)
+            self._streams[1].close()
+        self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+        return await self._exchange(path, body)
+
+    async def _exchange(self, path, body):
         reader, writer = self._streams
+        if reader.at_eof():
+            raise ConnectionResetError
         data = b"" if body is None else json.dumps(body).encode()
         head = (
             f"{'GET' if body is None else 'POST'} /api/rooms{path} HTTP/1.1\r\nHost: rooms\r\n"
