@@ -163,7 +163,7 @@ class _Map(fields.Dict):
         for name, text in _object(value).items():
             try:
                 if text is not None:
-                    entries |= super()._deserialize({name: text}, None, None)
+                    entries |= super()._deserialize({name: text}, None, None)  # type: ignore[no-untyped-call]
             except ValidationError as error:
                 faults: Any = error.messages_dict[name]
                 raise ValidationError({quoted(name).strip("'"): faults.popitem()[1]}) from None
