@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.doors import Grpc, Http, next_move
+from tests.support.callers import Grpc, Http, next_move
 from tests.support.programs import program
 from tests.support.server import Server
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.bench import arrivals, rig
 from tests.bench.work import A_BATCH, A_DEAL, Work
 from tests.released.checkout import released_server
-from tests.support.doors import metric
+from tests.support.callers import metric
 from tests.support.server import RONDA, Server
 from tests.support.waiting import eventually
 

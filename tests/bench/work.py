@@ -4,7 +4,7 @@ import random
 
 from ronda_engine import RULESETS
 from tests.bench import rig
-from tests.support.doors import Grpc, Http, next_move
+from tests.support.callers import Grpc, Http, next_move
 
 A_DEAL = 12
 """Moves in a deal of four-seat Ronda, the one that brings new cards included."""

@@ -74,7 +74,7 @@ def _places(value):
 
 
 def change_a_value(request, chance):
-    """Keeps the types, so that the request reaches the rules by either door."""
+    """Keeps the types, so that the request reaches the rules by either transport."""
     leaves = [(holder, key) for holder, key in _places(request) if type(holder[key]) is not dict]
     holder, key = chance.choice([leaf for leaf in leaves if leaf[1] != "state"] or leaves)
     old = holder[key]

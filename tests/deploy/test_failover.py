@@ -17,13 +17,13 @@ TABLES = 16
 
 
 class Hall:
-    """Tables that play one match after another, each move by a door chosen at random."""
+    """Tables that play one match after another, each move by a transport chosen at random."""
 
     def __init__(self, cluster, unary, stream):
         self.cluster, self.client = cluster, unary
-        self.doors = {"unary": unary, "stream": stream, "json": None}
+        self.callers = {"unary": unary, "stream": stream, "json": None}
         self.moves_at_table = [0] * TABLES
-        self.moves_by_door = Counter()
+        self.moves_by_transport = Counter()
         self.records = []
         self.pause = 0.0
         self.closing = False
@@ -36,17 +36,17 @@ class Hall:
             moves, events = [], []
             while not is_over(update):
                 moves.append(next_move(update, chance))
-                door = chance.choice(list(self.doors))
-                update = await self._move(door, update["state"], len(events), **moves[-1])
+                caller = chance.choice(list(self.callers))
+                update = await self._move(caller, update["state"], len(events), **moves[-1])
                 events.append({"events": update["public"]["events"]})
                 assert update["public"]["revision"] == len(moves)
                 self.moves_at_table[table] += 1
-                self.moves_by_door[door] += 1
+                self.moves_by_transport[caller] += 1
                 await asyncio.sleep(chance.uniform(0, self.pause))
             self.records.append((start, moves, events, update))
 
-    async def _move(self, door, state, revision, seat, move):
-        if client := self.doors[door]:
+    async def _move(self, caller, state, revision, seat, move):
+        if client := self.callers[caller]:
             return to_dict(await client.apply_move(state, seat, move, expected_revision=revision))
         request = {"state": state, "seat": seat, "move": move, "expectedRevision": revision}
         for _ in range(10):
@@ -135,5 +135,5 @@ def test_no_move_is_lost_to_a_crash_restarts_or_a_new_key(tmp_path_factory):
     with behind_nginx(tmp_path_factory.mktemp("nginx")) as cluster:
         hall = asyncio.run(play_through_it_all(cluster))
     assert {start["ruleset"] for start, *_ in hall.records} == set(RULESETS)
-    assert min(hall.moves_by_door[door] for door in hall.doors) > 100
+    assert min(hall.moves_by_transport[caller] for caller in hall.callers) > 100
     assert [replica.faults for replica in cluster.replicas] == [[], []]

@@ -16,7 +16,7 @@ import pytest
 
 from ronda_engine import RULESETS
 from tests.deploy import mutations
-from tests.deploy.doors import PATIENCE_SECONDS, VERBS, capped_server, checked_doors, encoded
+from tests.deploy.callers import PATIENCE_SECONDS, VERBS, capped_server, checked_callers, encoded
 from tests.deploy.matches import is_over, next_move
 from tests.deploy.parts import output
 
@@ -30,8 +30,8 @@ def capped():
 
 
 @pytest.fixture
-def doors(capped):
-    with checked_doors(capped) as both:
+def callers(capped):
+    with checked_callers(capped) as both:
         yield both
 
 
@@ -67,21 +67,21 @@ def cases(good, chance, count):
         yield call, copy.deepcopy(chance.choice(good[call]))
 
 
-def test_no_damaged_state_opens(doors, good, chance):
+def test_no_damaged_state_opens(callers, good, chance):
     seen = Counter()
     for _ in range(200 * SCALE):
         call = chance.choice(["ApplyMove", "ViewMatch", "SuggestMove", "InspectMatch"])
         request = chance.choice(good[call])
         state = mutations.text(request["state"], chance, string.ascii_letters + "-_")
         if state and state != request["state"]:
-            reason, detail = doors.by_both(call, request | {"state": state})
+            reason, detail = callers.by_both(call, request | {"state": state})
             assert reason in ("STATE_INVALID", "STATE_KEY_UNKNOWN"), state
             assert request["state"][8:24] not in detail
             seen[reason] += 1
     assert len(seen) == 2
 
 
-def test_odd_cards_seats_and_options_get_one_answer_from_both_doors(doors, good, chance):
+def test_odd_cards_seats_and_options_get_one_answer_from_both_transports(callers, good, chance):
     seen = Counter()
     for call, request in cases(good, chance, 600):
         if call == "ApplyMove" and chance.random() < 0.5:
@@ -89,46 +89,46 @@ def test_odd_cards_seats_and_options_get_one_answer_from_both_doors(doors, good,
         else:
             mutations.change_a_value(request, chance)
         if call != "StartMatch" or request["seed"]:
-            seen[doors.by_both(call, request)[0]] += 1
+            seen[callers.by_both(call, request)[0]] += 1
     deep = {"OK", "UNKNOWN_CARD", "CARD_NOT_IN_HAND", "INVALID_OPTION", "INVALID_SETUP"}
     assert deep <= set(seen), seen
 
 
-def test_json_of_any_shape(doors, good, chance):
+def test_json_of_any_shape(callers, good, chance):
     seen = Counter()
     for call, request in cases(good, chance, 800):
         if chance.random() < 0.7:
             mutations.change_the_shape(request, chance)
         else:
             request = mutations.raw(json.dumps(request).encode(), chance)
-        seen[doors.by_json(call, request)[0]] += 1
+        seen[callers.by_json(call, request)[0]] += 1
     assert {"OK", "MALFORMED_REQUEST"} <= set(seen), seen
 
 
-def test_grpc_bytes_of_any_shape(doors, good, chance):
+def test_grpc_bytes_of_any_shape(callers, good, chance):
     seen = Counter(
-        doors.by_grpc(call, mutations.raw(encoded(call, request), chance))[0]
+        callers.by_grpc(call, mutations.raw(encoded(call, request), chance))[0]
         for call, request in cases(good, chance, 800)
     )
     assert {"OK", "MALFORMED_REQUEST", "STATE_INVALID"} <= set(seen), seen
 
 
-def test_a_stream_answers_every_message_and_outlives_the_bad_ones(doors, good, chance):
+def test_a_stream_answers_every_message_and_outlives_the_bad_ones(callers, good, chance):
     moves = chance.choices(good["ApplyMove"], k=1000 * SCALE)
     whole = [encoded("StreamMoves", {"id": "7", "request": move}) for move in moves]
-    answers = doors.by_stream([*(mutations.raw(body, chance) for body in whole), whole[0]])
+    answers = callers.by_stream([*(mutations.raw(body, chance) for body in whole), whole[0]])
     assert {"MALFORMED_REQUEST", "STATE_INVALID"} <= {reason for reason, _ in answers}
     assert answers[-1][0] == "OK"
 
 
-def test_schemathesis_finds_nothing_against_the_served_contract(doors, good, tmp_path):
+def test_schemathesis_finds_nothing_against_the_served_contract(callers, good, tmp_path):
     # Left out: the gateway takes null, snake_case and quoted numbers, which the schema does
     # not, and refuses requests that fit the schema but not the rules.
     lenient = "negative_data_rejection,positive_data_acceptance"
     (tmp_path / "good.json").write_text(json.dumps(good))
     hooks = Path(__file__).with_name("schemathesis_hooks.py")
     output(
-        *(sys.executable, "-m", "schemathesis.cli", "run", f"{doors.server.url}/openapi.json"),
+        *(sys.executable, "-m", "schemathesis.cli", "run", f"{callers.server.url}/openapi.json"),
         *("--checks=all", f"--exclude-checks={lenient}", "--phases=coverage,fuzzing"),
         *(f"--seed={SEED}", f"--max-examples={25 * SCALE}", "--suppress-health-check=all"),
         f"--request-timeout={PATIENCE_SECONDS}",

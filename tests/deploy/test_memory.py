@@ -10,15 +10,15 @@ import pytest
 
 from ronda_service.errors import MAX_REQUEST_BYTES
 from tests.deploy import mutations
-from tests.deploy.doors import capped_server, checked_doors
+from tests.deploy.callers import capped_server, checked_callers
 
 MOST_MEGABYTES = 150
 """The peak of any one process. An idle one takes about a third of it."""
 
 
 @pytest.fixture
-def doors():
-    with capped_server() as server, checked_doors(server) as both:
+def callers():
+    with capped_server() as server, checked_callers(server) as both:
         yield both
 
 
@@ -30,18 +30,18 @@ def over_the_limit(server):
     return {role: peak for role, peak in peaks.items() if peak > MOST_MEGABYTES}
 
 
-def test_the_costliest_bodies_take_little_memory(doors):
-    state = doors.by_json("StartMatch", {"ruleset": "ronda-classic"})[1]["state"]
+def test_the_costliest_bodies_take_little_memory(callers):
+    state = callers.by_json("StartMatch", {"ruleset": "ronda-classic"})[1]["state"]
     for send, bodies in (
-        (doors.by_json, mutations.heavy_json(state)),
-        (doors.by_grpc, mutations.heavy_protobuf(state)),
+        (callers.by_json, mutations.heavy_json(state)),
+        (callers.by_grpc, mutations.heavy_protobuf(state)),
     ):
         for call, body in bodies:
             assert MAX_REQUEST_BYTES / 2 < len(body) <= MAX_REQUEST_BYTES
             assert send(call, body)[0] != "OK", body[:80]
     gzip = grpc.Compression.Gzip
-    assert doors.by_grpc("ViewMatch", bytes(4 << 20), compression=gzip)[0] == "REQUEST_TOO_LARGE"
-    assert over_the_limit(doors.server) == {}
+    assert callers.by_grpc("ViewMatch", bytes(4 << 20), compression=gzip)[0] == "REQUEST_TOO_LARGE"
+    assert over_the_limit(callers.server) == {}
 
 
 def test_many_unfinished_bodies_from_a_caller_without_a_key_take_little_memory():

@@ -17,7 +17,7 @@ from ronda_service.api.calls import CALLS
 from ronda_service.errors import MAX_REQUEST_BYTES, MAX_STREAM_ID_BYTES
 from tests.deploy.cluster import API_KEY, behind_nginx
 from tests.deploy.parts import DEPLOY, ROOT
-from tests.support.doors import ROUTES
+from tests.support.callers import ROUTES
 
 OPENAPI = json.loads((ROOT / "proto/ronda/v1/openapi.json").read_text())
 START = {"ruleset": "battle", "seed": "through nginx"}
@@ -53,7 +53,7 @@ def grpc_reason(call, *arguments):
     return raised.value.reason
 
 
-def test_both_doors_reach_both_replicas(cluster):
+def test_both_transports_reach_both_replicas(cluster):
     with no_retries(cluster) as client:
         for _ in range(8):
             client.list_rulesets()
@@ -131,11 +131,11 @@ def test_calls_find_a_living_replica_until_none_is_left(own_cluster):
         state = client.start_match(**START).state
 
         def answers(grpc_client):
-            doors = [
+            calls = [
                 lambda: grpc_client.start_match(**START).state,
                 lambda: own_cluster.fetch("/v1/matches:start", START)[2].get("state"),
             ]
-            return set(callers.map(lambda door: door(), doors * 4))
+            return set(callers.map(lambda call: call(), calls * 4))
 
         # A frozen replica still takes calls. nginx sends JSON again, but keeps no copy of
         # a gRPC message, which is therefore the client's to retry.

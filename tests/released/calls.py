@@ -3,7 +3,7 @@
 import random
 
 from ronda.v1 import service_pb2
-from tests.support.doors import METHODS, Refused, next_move
+from tests.support.callers import METHODS, Refused, next_move
 
 MATCHES = 6
 MAX_MOVES = 400

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 from tests.released import pins
-from tests.support.doors import Http, Refused
+from tests.support.callers import Http, Refused
 from tests.support.server import Server
 
 FROZEN = Path(__file__).parents[1] / "service/frozen"

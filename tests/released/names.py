@@ -21,7 +21,7 @@ from unittest import mock
 from prometheus_client.parser import text_string_to_metric_families
 
 import ronda_engine
-from tests.support.doors import Grpc, Http, next_move
+from tests.support.callers import Grpc, Http, next_move
 from tests.support.programs import program
 from tests.support.server import Server, clean_environment
 

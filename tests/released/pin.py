@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from tests.released import calls, names, pins, rooms
-from tests.support.doors import Grpc, Http
+from tests.support.callers import Grpc, Http
 from tests.support.rooms import Rooms
 from tests.support.server import Server
 

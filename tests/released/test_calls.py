@@ -3,7 +3,7 @@
 import pytest
 
 from tests.released import pins
-from tests.support.doors import METHODS, Grpc, Http
+from tests.support.callers import METHODS, Grpc, Http
 
 PINNED = {release: pins.read(release, "calls.jsonl") for release in pins.RELEASES}
 CONTRACTS = {release: pins.read(release, "contract.json") for release in pins.RELEASES}

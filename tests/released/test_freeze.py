@@ -6,7 +6,7 @@ import pytest
 
 from tests.released import pins
 from tests.released.freeze import FROZEN, freeze
-from tests.support.doors import Http
+from tests.support.callers import Http
 
 SAMPLES = list(map(json.loads, (FROZEN / "format-1.jsonl").read_text().splitlines()))[:2]
 MATCHES = [{key: one[key] for key in ("name", "start", "earlier", "later")} for one in SAMPLES]

@@ -7,7 +7,7 @@ from itertools import count, cycle
 import pytest
 
 from tests.released import pins
-from tests.support.doors import Grpc, Http, next_move
+from tests.support.callers import Grpc, Http, next_move
 
 MAX_MOVES = 120
 

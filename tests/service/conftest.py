@@ -6,19 +6,19 @@ import pytest
 from google.protobuf import json_format
 
 from ronda_service.errors import CODES
-from tests.support.doors import OPENAPI, ROUTES, Grpc, Http, reply_class
+from tests.support.callers import OPENAPI, ROUTES, Grpc, Http, reply_class
 
 CARD = re.compile(r"\w+-(coins|cups|swords|clubs|hearts|diamonds|spades)")
 
 
 @pytest.fixture(params=[Http, Grpc], ids=["http", "grpc"])
-def door_kind(request):
+def caller_kind(request):
     return request.param
 
 
 @pytest.fixture
-def door(door_kind, server):
-    with door_kind(server) as opened:
+def caller(caller_kind, server):
+    with caller_kind(server) as opened:
         yield opened
 
 

@@ -14,8 +14,8 @@ from cryptography import x509
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda.v1 import service_pb2, service_pb2_grpc
+from tests.support.callers import ROUTES, Grpc, Refused
 from tests.support.certificates import make_certificates
-from tests.support.doors import ROUTES, Grpc, Refused
 from tests.support.programs import program
 from tests.support.server import KEY, RONDA, Server, clean_environment
 
@@ -37,8 +37,8 @@ def guarded(tmp_path_factory):
         yield server
 
 
-def test_every_call_demands_a_key(guarded, door_kind, door):
-    with door_kind(guarded) as locked:
+def test_every_call_demands_a_key(guarded, caller_kind, caller):
+    with caller_kind(guarded) as locked:
         for name in ROUTES:
             body = {} if name == "ListRulesets" else b"not even a request"
             assert locked.refusal(name, body).reason == "UNAUTHENTICATED"
@@ -52,7 +52,7 @@ def test_every_call_demands_a_key(guarded, door_kind, door):
             refused = locked.refusal("ListRulesets", {}, {"authorization": wrong})
             assert refused.reason == "UNAUTHENTICATED"
         for right in ("Bearer first-key", "bearer second-key"):
-            view = {"state": door.start()["state"]}
+            view = {"state": caller.start()["state"]}
             assert (
                 locked.call("ViewMatch", view, {"authorization": right})["state"] == view["state"]
             )

@@ -9,13 +9,13 @@ import grpc
 import pytest
 
 from ronda_engine import RULESETS
-from tests.support.doors import Grpc, metric, next_move, refusal_of
+from tests.support.callers import Grpc, metric, next_move, refusal_of
 from tests.support.server import Server
 
 
-def moves(door, count):
+def moves(caller, count):
     luck, names = random.Random(1), list(RULESETS)
-    return [next_move(door.start(names[n % 8], seed=str(n)), luck) for n in range(count)]
+    return [next_move(caller.start(names[n % 8], seed=str(n)), luck) for n in range(count)]
 
 
 @pytest.mark.parametrize("count", [0, 1, 9, 64])
@@ -25,17 +25,19 @@ def test_each_result_is_what_apply_move_gives(both, http, count):
     assert results == [{"update": http.call("ApplyMove", one)} for one in requests]
 
 
-def test_a_refused_entry_does_not_touch_its_neighbours(door, server):
-    good = next_move(door.start())
+def test_a_refused_entry_does_not_touch_its_neighbours(caller, server):
+    good = next_move(caller.start())
     bad = [good | {"seat": 1, "narrate": {"language": "fr"}}, {}, good | {"state": "x"}]
     before = metric(server, "ronda_moves_total"), metric(server, "ronda_refusals_total")
-    first, *middle, last = door.call("BatchApplyMoves", {"requests": [good, *bad, good]})["results"]
+    first, *middle, last = caller.call("BatchApplyMoves", {"requests": [good, *bad, good]})[
+        "results"
+    ]
     after = metric(server, "ronda_moves_total"), metric(server, "ronda_refusals_total")
     assert (after[0] - before[0], after[1] - before[1]) == (2, 3)
-    assert first == last == {"update": door.call("ApplyMove", good)}
+    assert first == last == {"update": caller.call("ApplyMove", good)}
     assert [result["error"]["code"] for result in middle] == [9, 3, 3]
     for request, result in zip(bad, middle, strict=True):
-        alone, error = door.refusal("ApplyMove", request), result["error"]
+        alone, error = caller.refusal("ApplyMove", request), result["error"]
         assert (error["reason"], error["detail"]) == (alone.reason, alone.detail)
         assert error.get("message") == alone.message
         assert server.wait_for_request(error["requestId"])["call"] == "BatchApplyMoves"
@@ -59,8 +61,8 @@ def test_an_entry_that_is_not_a_request_is_refused_alone(http):
 
 def test_only_an_unreadable_or_overlong_batch_fails_whole(refusal, http, rpc):
     refusal("BatchApplyMoves", {"requests": [{}] * 65}, "MALFORMED_REQUEST", "at most 64")
-    for door, body in ((rpc, b"\xff\xff"), (http, b'{"requests": {}}'), (http, b'{"moves": []}')):
-        assert door.refusal("BatchApplyMoves", body).reason == "MALFORMED_REQUEST"
+    for caller, body in ((rpc, b"\xff\xff"), (http, b'{"requests": {}}'), (http, b'{"moves": []}')):
+        assert caller.refusal("BatchApplyMoves", body).reason == "MALFORMED_REQUEST"
 
 
 def test_a_full_batch_with_every_seat_named_is_not_too_large(both, http):

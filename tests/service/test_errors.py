@@ -1,8 +1,8 @@
-"""Each refusal has the same reason and detail through both doors."""
+"""Each refusal has the same reason and detail through both transports."""
 
 import pytest
 
-from tests.support.doors import OPENAPI, ROUTES, Http, next_move
+from tests.support.callers import OPENAPI, ROUTES, Http, next_move
 from tests.support.server import Server
 
 PLAY = {"play": {"card": "7-coins"}}
@@ -113,12 +113,12 @@ def test_a_foreign_state_and_inspection_by_default(refusal):
 
 
 @pytest.mark.parametrize("call", ["ViewMatch", "SuggestMove"])
-def test_the_size_limit_is_one_mebibyte(door, call):
-    overhead = len(door.encode(call, {"state": "A" * 100_000})) - 100_000
+def test_the_size_limit_is_one_mebibyte(caller, call):
+    overhead = len(caller.encode(call, {"state": "A" * 100_000})) - 100_000
     fits = {"state": "A" * (2**20 - overhead)}
-    assert door.refusal(call, fits).reason in ("STATE_INVALID", "MALFORMED_REQUEST")
+    assert caller.refusal(call, fits).reason in ("STATE_INVALID", "MALFORMED_REQUEST")
     for state in (fits["state"] + "A", "A" * 5_000_000):
-        assert door.refusal(call, {"state": state}).reason == "REQUEST_TOO_LARGE"
+        assert caller.refusal(call, {"state": state}).reason == "REQUEST_TOO_LARGE"
 
 
 def test_bytes_that_are_not_a_message(rpc):

@@ -16,7 +16,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda_service.runtime import scheduling
 from tests.support import processes
-from tests.support.doors import Grpc, Http, metric, next_move
+from tests.support.callers import Grpc, Http, metric, next_move
 from tests.support.server import KEY, RONDA, Server, clean_environment
 from tests.support.waiting import eventually
 

@@ -14,7 +14,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda_service.transport.shedding import BatchLine
 from tests.support import processes
-from tests.support.doors import Grpc, Refused, metric, next_move
+from tests.support.callers import Grpc, Refused, metric, next_move
 from tests.support.programs import program
 from tests.support.server import Server
 from tests.support.waiting import eventually

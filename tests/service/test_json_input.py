@@ -9,7 +9,7 @@ import pytest
 from ronda.v1.service_pb2 import ReplayMatchRequest
 from ronda_engine import Refusal
 from ronda_service.api.json_request import read_request
-from tests.support.doors import next_move
+from tests.support.callers import next_move
 
 CLEAN = {
     "ruleset": "ronda-classic",

@@ -14,7 +14,7 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ronda_service.transport.http.connection_age import Ages
-from tests.support.doors import Grpc, Http, Refused, metric, next_move, refusal_of
+from tests.support.callers import Grpc, Http, Refused, metric, next_move, refusal_of
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
@@ -132,18 +132,18 @@ def test_short_connections_neither_pile_up_nor_keep_a_long_one_young():
     assert not ages.is_old("passer-by:0", 300)
 
 
-def test_a_full_bot_queue_refuses_bots_and_holds_up_nothing_else(door_kind):
+def test_a_full_bot_queue_refuses_bots_and_holds_up_nothing_else(caller_kind):
     with Server("--bot-queue", "3") as server, ThreadPoolExecutor(3) as pool, ExitStack() as stack:
-        door, *waiters = [stack.enter_context(door_kind(server)) for _ in range(4)]
-        move = next_move(door.start())
+        caller, *waiters = [stack.enter_context(caller_kind(server)) for _ in range(4)]
+        move = next_move(caller.start())
         asked = {"state": move["state"], "seat": move["seat"], "level": "hard"}
         with server.frozen("bots"):
             waiting = [pool.submit(waiter.call, "SuggestMove", asked) for waiter in waiters]
             eventually(lambda: metric(server, "ronda_queue_depth", queue="bots") == 3)
-            assert door.refusal("SuggestMove", asked).reason == "OVERLOADED"
-            assert door_kind is Grpc or door.headers["Retry-After"] == "1"
-            assert door.call("ApplyMove", move)
-            assert door.call("ReplayMatch", {"start": {"ruleset": "war", "seed": "x"}})
+            assert caller.refusal("SuggestMove", asked).reason == "OVERLOADED"
+            assert caller_kind is Grpc or caller.headers["Retry-After"] == "1"
+            assert caller.call("ApplyMove", move)
+            assert caller.call("ReplayMatch", {"start": {"ruleset": "war", "seed": "x"}})
         assert len({json.dumps(call.result()) for call in waiting}) == 1
         assert metric(server, "ronda_queue_depth") == 0
 
@@ -184,11 +184,15 @@ async def flood_http(server, body):
 
 @pytest.mark.parametrize(("kind", "flood"), [(Http, flood_http), (Grpc, flood_grpc)])
 def test_a_flood_is_shed_in_part_while_health_answers(kind, flood):
-    with Server("--max-wait-ms", "2") as server, kind(server) as door, ThreadPoolExecutor() as pool:
-        move = next_move(door.start())
+    with (
+        Server("--max-wait-ms", "2") as server,
+        kind(server) as caller,
+        ThreadPoolExecutor() as pool,
+    ):
+        move = next_move(caller.start())
         outcomes = Counter()
         while not outcomes["OVERLOADED"] and outcomes.total() < 20_000:
-            flooding = pool.submit(asyncio.run, flood(server, door.encode("ApplyMove", move)))
+            flooding = pool.submit(asyncio.run, flood(server, caller.encode("ApplyMove", move)))
             while not flooding.done():
                 assert healthy(server)
             outcomes.update(outcome for caller in flooding.result() for outcome in caller)
@@ -197,6 +201,6 @@ def test_a_flood_is_shed_in_part_while_health_answers(kind, flood):
 
         def is_served():
             with suppress(Refused):
-                return door.call("ApplyMove", move)
+                return caller.call("ApplyMove", move)
 
         eventually(is_served)

@@ -18,7 +18,7 @@ from grpc_reflection.v1alpha import reflection_pb2
 
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS
 from ronda_service.server import reserve
-from tests.support.doors import Grpc, Http, metric
+from tests.support.callers import Grpc, Http, metric
 from tests.support.processes import free_port
 from tests.support.server import KEY, RONDA, Server, clean_environment
 from tests.support.waiting import eventually
@@ -222,7 +222,7 @@ def test_calls_in_flight_finish_after_sigterm():
     ):
         [replayer] = server.pids("replays")
         os.kill(replayer, signal.SIGSTOP)
-        replays = [pool.submit(door.call, "ReplayMatch", LONG_REPLAY) for door in (http, rpc)]
+        replays = [pool.submit(caller.call, "ReplayMatch", LONG_REPLAY) for caller in (http, rpc)]
         uploading = socket.create_connection(("127.0.0.1", server.http_port), 60)
         uploading.sendall(
             b"POST /v1/matches:start HTTP/1.1\r\nHost: x\r\nContent-Length: 17\r\n\r\n{"

@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from ronda_engine import RULESETS
-from tests.support.doors import next_move
+from tests.support.callers import next_move
 
 SHARES = [digit * 64 for digit in "a1f"]
 SEED = hashlib.sha256(":".join(["ronda/v1/shares", *SHARES]).encode()).hexdigest()

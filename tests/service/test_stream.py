@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.support.doors import Grpc, Refused, metric, next_move
+from tests.support.callers import Grpc, Refused, metric, next_move
 from tests.support.server import Server
 from tests.support.waiting import eventually
 

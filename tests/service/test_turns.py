@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ronda_engine import RULESETS
-from tests.support.doors import Http, metric, next_move
+from tests.support.callers import Http, metric, next_move
 from tests.support.server import Server
 
 SHORT = {"battle": {"max-turns": "30"}, "ronda-classic": {"target": "11"}}
@@ -77,18 +77,18 @@ def test_a_bad_request_to_the_bots(refusal, http, change, reason, naming):
     refusal("PlayBots", {"state": http.start()["state"]} | change, reason, naming)
 
 
-def test_only_real_thinking_waits_for_the_bots_process(door_kind):
-    with Server() as server, door_kind(server) as door:
-        ronda, kdoub = door.start(), door.start("kdoub")
+def test_only_real_thinking_waits_for_the_bots_process(caller_kind):
+    with Server() as server, caller_kind(server) as caller:
+        ronda, kdoub = caller.start(), caller.start("kdoub")
         with server.frozen("bots"):
             for update, level in ((ronda, "easy"), (ronda, "medium"), (kdoub, "hard")):
                 asked = {"state": update["state"], "seat": 0, "level": level}
-                assert door.call("SuggestMove", asked)["move"]
-                assert door.call("PlayBots", {"state": asked.pop("state"), "bots": [asked]})[
+                assert caller.call("SuggestMove", asked)["move"]
+                assert caller.call("PlayBots", {"state": asked.pop("state"), "bots": [asked]})[
                     "steps"
                 ]
             idle = {"state": ronda["state"], "bots": [{"seat": 1, "level": "hard"}]}
-            assert door.call("PlayBots", idle) == {"steps": []}
+            assert caller.call("PlayBots", idle) == {"steps": []}
             assert len(server.pids("bots")) == 1
 
 

@@ -9,7 +9,7 @@ import sys
 import grpc
 import pytest
 
-from tests.support.doors import Grpc, Http, metric, next_move
+from tests.support.callers import Grpc, Http, metric, next_move
 from tests.support.server import KEY, Server
 from tests.support.waiting import eventually
 
@@ -30,11 +30,11 @@ sys.exit(main())
 def test_counts_are_right_across_transports_and_workers():
     with Server("--workers", "2") as server:
         for kind in (Http, Grpc) * 4:
-            with kind(server) as door:
-                move = next_move(door.start("kdbti"))
-                door.call("SuggestMove", {"state": move["state"], "seat": move["seat"]})
-                door.refusal("ApplyMove", move | {"seat": 1})
-                door.call("ApplyMove", move | {"move": {"resign": {}}})
+            with kind(server) as caller:
+                move = next_move(caller.start("kdbti"))
+                caller.call("SuggestMove", {"state": move["state"], "seat": move["seat"]})
+                caller.refusal("ApplyMove", move | {"seat": 1})
+                caller.call("ApplyMove", move | {"move": {"resign": {}}})
         with Grpc(server) as rpc:
             assert len(list(rpc.stream([{"request": move}, {}]))) == 2
             with pytest.raises(grpc.RpcError):
@@ -75,14 +75,14 @@ def test_a_call_that_its_caller_gave_up_on_counts_as_cancelled():
         assert metric(server, "ronda_refusals_total") == 0
 
 
-def test_a_log_line_carries_the_request_id_and_the_trace(door, server):
-    door.call("ListRulesets", {}, {"traceparent": TRACE})
+def test_a_log_line_carries_the_request_id_and_the_trace(caller, server):
+    caller.call("ListRulesets", {}, {"traceparent": TRACE})
     assert server.log("call")[-1]["traceparent"] == TRACE
-    refused = door.refusal("ViewMatch", {}, {"traceparent": TRACE})
+    refused = caller.refusal("ViewMatch", {}, {"traceparent": TRACE})
     line = server.log("refusal")[-1]
     assert (line["requestId"], line["traceparent"]) == (refused.request_id, TRACE)
     assert (line["call"], line["reason"]) == ("ViewMatch", "MALFORMED_REQUEST")
-    door.refusal("ViewMatch", {}, {"traceparent": '"}{"event":"forged'})
+    caller.refusal("ViewMatch", {}, {"traceparent": '"}{"event":"forged'})
     assert "traceparent" not in server.log("refusal")[-1]
 
 
@@ -128,11 +128,11 @@ def test_no_log_line_metric_or_error_holds_a_state_seed_key_or_card():
     with Server("--log-level", "debug", RONDA_API_KEYS=api_key) as server:
         for kind in (Http, Grpc):
             for ruleset in ("ronda-classic", "kdoub", "sotta", "kent", "battle"):
-                with kind(server) as door:
-                    update = door.call("StartMatch", {"ruleset": ruleset, "seed": seed}, headers)
+                with kind(server) as caller:
+                    update = caller.call("StartMatch", {"ruleset": ruleset, "seed": seed}, headers)
                     move = next_move(update, random.Random(2))
                     state, cards = update["state"], update["public"]["deck"]["cards"]
-                    secrets += [state[8:40], door.call("ApplyMove", move, headers)["state"][8:40]]
+                    secrets += [state[8:40], caller.call("ApplyMove", move, headers)["state"][8:40]]
                     wrong = [
                         ("StartMatch", {"ruleset": state}),
                         ("StartMatch", {"ruleset": ruleset, "seed": seed + "!"}),
@@ -154,9 +154,9 @@ def test_no_log_line_metric_or_error_holds_a_state_seed_key_or_card():
                     ]
                     for name in (state, seed, "q-hearts"):
                         wrong.append(("StartMatch", {"ruleset": ruleset, "options": {name: name}}))
-                    errors += [door.refusal(*call, headers).detail for call in wrong]
+                    errors += [caller.refusal(*call, headers).detail for call in wrong]
                     stranger = {"authorization": f"Bearer {api_key}x", "traceparent": state}
-                    errors.append(door.refusal("ApplyMove", move, stranger).detail)
+                    errors.append(caller.refusal("ApplyMove", move, stranger).detail)
         errors.append(server.fetch(f"/{state}?seed={seed}")[2].decode())
         metrics = server.fetch("/metrics")[2].decode()
         server.stop()
@@ -170,12 +170,12 @@ def test_no_log_line_metric_or_error_holds_a_state_seed_key_or_card():
 def test_a_crash_gives_a_request_id_and_nothing_else():
     with Server(command=(sys.executable, "-c", BROKEN_ENGINE)) as server:
         for kind in (Http, Grpc):
-            with kind(server) as door:
-                move = next_move(door.start(seed="kept-secret"))
+            with kind(server) as caller:
+                move = next_move(caller.start(seed="kept-secret"))
                 asked = {"state": move["state"], "seat": move["seat"], "level": "hard"}
                 for refused in (
-                    door.refusal("ApplyMove", move),
-                    door.refusal("SuggestMove", asked),
+                    caller.refusal("ApplyMove", move),
+                    caller.refusal("SuggestMove", asked),
                 ):
                     assert (refused.reason, refused.detail) == (
                         "INTERNAL",

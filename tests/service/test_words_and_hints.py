@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.doors import next_move
+from tests.support.callers import next_move
 
 NAMES = ["Fes", "{0} %s <b>"]
 NARRATE = {

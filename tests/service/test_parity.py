@@ -1,4 +1,4 @@
-"""Both doors tell the same story, in the contract's words."""
+"""Both transports tell the same story, in the contract's words."""
 
 import hashlib
 import json
@@ -12,13 +12,13 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 
 from ronda_engine import RULESETS
-from tests.support.doors import OPENAPI, next_move
+from tests.support.callers import OPENAPI, next_move
 
 SHORT = {"battle": {"max-turns": "40"}, "kent": {"race": "3"}}
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_whole_match_is_the_same_through_both_doors(both, ruleset):
+def test_a_whole_match_is_the_same_through_both_transports(both, ruleset):
     start = {
         "ruleset": ruleset,
         "seatCount": RULESETS[ruleset].seat_counts[-1],
@@ -80,48 +80,48 @@ def test_every_listed_option_value_starts_a_match_unless_it_conflicts(both, http
                         assert started["public"]["options"][option["name"]] == value
 
 
-def test_the_same_request_gives_the_same_bytes(door):
-    start = door.encode("StartMatch", {"ruleset": "ronda-classic", "seed": "again"})
-    move = door.encode("ApplyMove", next_move(door.start()))
+def test_the_same_request_gives_the_same_bytes(caller):
+    start = caller.encode("StartMatch", {"ruleset": "ronda-classic", "seed": "again"})
+    move = caller.encode("ApplyMove", next_move(caller.start()))
     for name, body in (("StartMatch", start), ("ApplyMove", move)):
-        assert len({door.raw(name, body) for _ in range(5)}) == 1
+        assert len({caller.raw(name, body) for _ in range(5)}) == 1
 
 
-def test_without_a_seed_the_server_draws_256_bits(door):
+def test_without_a_seed_the_server_draws_256_bits(caller):
     seeds = set()
     for _ in range(3):
-        update = door.call("StartMatch", {"ruleset": "battle"})
+        update = caller.call("StartMatch", {"ruleset": "battle"})
         assert update["public"]["callerChoseDeal"] is False
         resign = {"state": update["state"], "seat": 0, "move": {"resign": {}}}
-        seed = door.call("ApplyMove", resign)["public"]["result"]["seed"]
+        seed = caller.call("ApplyMove", resign)["public"]["result"]["seed"]
         assert len(bytes.fromhex(seed)) == 32
         assert seed not in json.dumps(update)
         seeds.add(seed)
     assert len(seeds) == 3
 
 
-def test_a_chosen_seed_or_deck_is_flagged(door):
-    seeded = door.start("battle")["public"]
+def test_a_chosen_seed_or_deck_is_flagged(caller):
+    seeded = caller.start("battle")["public"]
     prepared = {"ruleset": "battle", "setup": {"deck": seeded["deck"]["cards"], "dealer": 0}}
-    public = door.call("StartMatch", prepared)["public"]
+    public = caller.call("StartMatch", prepared)["public"]
     assert (seeded["callerChoseDeal"], public["callerChoseDeal"]) == (True, True)
     assert public["board"]["battle"]["dealer"] == 0
 
 
-def test_a_replay_stops_at_the_first_refused_move(door):
+def test_a_replay_stops_at_the_first_refused_move(caller):
     flip = {"seat": 0, "move": {"flip": {}}}
     record = {"start": {"ruleset": "war", "seed": "x"}, "moves": [flip, flip, flip | {"seat": 1}]}
-    reply = door.call("ReplayMatch", record)
+    reply = caller.call("ReplayMatch", record)
     assert (reply["refused"]["index"], reply["refused"]["reason"]) == (1, "NOT_YOUR_TURN")
     assert (len(reply["steps"]), reply["update"]["public"]["revision"]) == (1, 1)
 
 
-def test_a_replay_takes_ten_thousand_moves_and_no_more(door):
+def test_a_replay_takes_ten_thousand_moves_and_no_more(caller):
     start = {"ruleset": "kent", "seed": "x"}
     moves = [{"seat": 0, "move": {"signal": {"gesture": 2}}}] * 10_000
-    reply = door.call("ReplayMatch", {"start": start, "moves": moves})
+    reply = caller.call("ReplayMatch", {"start": start, "moves": moves})
     assert reply["update"]["public"]["revision"] == len(reply["steps"]) == 10_000
-    refused = door.refusal("ReplayMatch", {"start": start, "moves": moves + moves[:1]})
+    refused = caller.refusal("ReplayMatch", {"start": start, "moves": moves + moves[:1]})
     assert refused.reason == "REPLAY_TOO_LONG"
 
 

@@ -1,4 +1,4 @@
-"""Sends anything to either door, and fails on an answer that blames the server."""
+"""Sends anything to either transport, and fails on an answer that blames the server."""
 
 import contextlib
 import http.client
@@ -29,7 +29,7 @@ VERBS = {
 CALLERS_FAULTS = {reason for reason, codes in CODES.items() if codes.http in (400, 409, 413, 422)}
 
 
-class Doors:
+class Callers:
     """Each call gives `OK` and the reply, or a reason that blames the caller and its detail."""
 
     def __init__(self, server, channel):
@@ -75,7 +75,7 @@ class Doors:
         ]
 
     def by_both(self, call, request):
-        """The two doors must say the same."""
+        """The two transports must say the same."""
         reason, reply = self.by_json(call, request)
         grpc_reason, grpc_reply = self.by_grpc(call, encoded(call, request))
         if grpc_reason == "OK":
@@ -105,9 +105,9 @@ def capped_server(**variables):
 
 
 @contextlib.contextmanager
-def checked_doors(server):
+def checked_callers(server):
     assert str(MEMORY_CAP) in Path(f"/proc/{server.pids('http')[0]}/limits").read_text()
     with grpc.insecure_channel(server.target) as channel:
-        yield Doors(server, channel)
+        yield Callers(server, channel)
     assert server.log("fault") + server.log("worker died") + server.log("library fault") == []
     assert server.fetch("/readyz")[0] == 200

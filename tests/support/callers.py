@@ -1,4 +1,4 @@
-"""Both doors behind one interface, with requests and replies as ProtoJSON dicts."""
+"""Both transports behind one interface, with requests and replies as ProtoJSON dicts."""
 
 import http.client
 import json
@@ -56,7 +56,7 @@ def refusal_of(error):
     return Refused(error.code().name, info.reason, status.message, request_id, message)
 
 
-class Door:
+class Caller:
     def __enter__(self):
         return self
 
@@ -74,7 +74,7 @@ class Door:
         return self.call("StartMatch", {"ruleset": ruleset, "seed": "doors", **more})
 
 
-class Http(Door):
+class Http(Caller):
     def __init__(self, server):
         self.port = server.http_port
 
@@ -108,7 +108,7 @@ class Http(Door):
         return json.loads(self.raw(name, body, headers))
 
 
-class Grpc(Door):
+class Grpc(Caller):
     def __init__(self, server, options=()):
         options = [
             *options,
