@@ -45,8 +45,12 @@ def flooding(server, rpc, method, request, connections, calls, seconds):
         processes.stop(node)
 
 
+def megabytes(pid, kind="VmRSS"):
+    return int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) >> 10
+
+
 def peak_megabytes(pid):
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) >> 10
+    return megabytes(pid, "VmHWM")
 
 
 def is_served(rpc, move):
@@ -82,6 +86,7 @@ def test_a_flood_takes_bounded_memory_while_moves_are_served(replica, kind):
     assert sum(map(peak_megabytes, [server.process.pid, *workers])) < 600
     assert peak_megabytes(server.pids("grpc")[0]) < min([*most, 600])
     eventually(lambda: rpc.refusal("ViewMatch", {"state": "A" * 999_999}).reason == "STATE_INVALID")
+    eventually(lambda: megabytes(server.pids("grpc")[0]) <= 160)
 
 
 def test_thousands_of_calls_in_flight_are_shed_in_part_while_health_answers(replica):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from time import perf_counter
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 import grpc
 from google.rpc import error_details_pb2, status_pb2
@@ -16,10 +16,11 @@ from ronda_service.api.calls import CALLS
 from ronda_service.config.settings import Settings
 from ronda_service.telemetry import metrics
 from ronda_service.transport.grpc import codec
-from ronda_service.transport.grpc.memory import MemoryGuard, was_cut
+from ronda_service.transport.grpc.memory import FEW_READS, WINDOW_BYTES, MemoryGuard, was_cut
 from ronda_service.transport.pipeline import Accepted, Answer, Caller, Pipeline, Refused, Route
 
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
+T = TypeVar("T")
 
 _STREAM = metrics.STREAM
 _STREAM_DRAIN_SECONDS = 1.0
@@ -29,7 +30,7 @@ class Handlers:
     def __init__(self, pipeline: Pipeline, settings: Settings, memory: MemoryGuard) -> None:
         self._pipeline = pipeline
         self._settings = settings
-        self._reads, self._streams = memory.reads, memory.streams
+        self._memory, self._reads, self._streams = memory, memory.reads, memory.streams
         self._unary_calls = 0
         self._stopping = False
         self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM))
@@ -77,6 +78,7 @@ class Handlers:
             finally:
                 self._unary_calls -= 1
             if isinstance(answer, Refused):
+                del body  # An abort keeps this frame until the next garbage collection.
                 await _abort(context, answer)
             if answer.request_id:
                 context.set_trailing_metadata((("x-request-id", answer.request_id),))
@@ -88,12 +90,16 @@ class Handlers:
         limit = asyncio.timeout(self._settings.read_timeout)
         try:
             async with limit:
-                self._reads[limit] = None
-                body = await context.read()
+                if len(self._reads) < FEW_READS:
+                    self._reads[limit] = None
+                    body = await context.read()
+                else:
+                    async with self._memory.reading(limit):
+                        body = await _shielded(context.read())
         except TimeoutError:
             return _crowded() if was_cut(limit) else errors.too_slow(self._settings.read_timeout)
         finally:
-            del self._reads[limit]
+            self._reads.pop(limit, None)
         if not isinstance(body, bytes):
             await _notice_cancellation()
             return errors.malformed("the call must carry one request message")
@@ -123,10 +129,7 @@ class Handlers:
         try:
             async with life:
                 self._streams[life] = None
-                await context.send_initial_metadata(())
-                # Reading only after each write is the back-pressure.
-                while isinstance(body := await context.read(), bytes):
-                    await context.write(self._answer_message(body, caller))
+                await _shielded(self._read_and_write(context, caller, life))
         except TimeoutError:
             if self._stopping:
                 raise errors.shutting_down() from None
@@ -138,6 +141,24 @@ class Handlers:
         finally:
             del self._streams[life]
 
+    async def _read_and_write(
+        self, context: Context, caller: Caller, life: asyncio.Timeout
+    ) -> None:
+        """Reading only after each write is the back-pressure."""
+        await context.send_initial_metadata(())
+        may_be_large = True
+        while True:
+            if may_be_large:
+                async with self._memory.reading(life):
+                    body = await context.read()
+            else:
+                body = await context.read()
+            if not isinstance(body, bytes) or life not in self._streams:
+                return
+            reply, may_be_large = self._answer_message(body, caller), len(body) > WINDOW_BYTES
+            del body
+            await context.write(reply)
+
     def _answer_message(self, body: bytes, caller: Caller) -> bytes:
         fits = len(body) <= errors.MAX_REQUEST_BYTES
         taken = body if fits else _id_and_fault(body)[1] or errors.too_large()
@@ -146,6 +167,13 @@ class Handlers:
             return answer.reply
         assert isinstance(answer, Refused), "a move is never queued"
         return codec.write(_STREAM, {"id": _id_and_fault(body)[0], "error": answer.as_entry()})
+
+
+def _shielded(reading: Awaitable[T]) -> Awaitable[T]:
+    """For reads that may be cut: grpcio never frees a message that comes for a cancelled one."""
+    task = asyncio.ensure_future(reading)
+    task.add_done_callback(lambda _: task.cancelled() or task.exception())
+    return asyncio.shield(task)
 
 
 def _crowded() -> Refusal:

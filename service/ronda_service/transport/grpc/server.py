@@ -15,7 +15,7 @@ from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry.metrics import SERVICE
 from ronda_service.transport.grpc import codec, health, probe
 from ronda_service.transport.grpc.handlers import Handlers
-from ronda_service.transport.grpc.memory import MemoryGuard
+from ronda_service.transport.grpc.memory import WINDOW_BYTES, MemoryGuard
 from ronda_service.transport.pipeline import Pipeline
 
 _LAST_REPLY_SECONDS = 2
@@ -99,7 +99,7 @@ def _options(settings: Settings) -> list[tuple[str, int]]:
         ("grpc.keepalive_permit_without_calls", 1),
         # A fixed window, or what a fast sender may leave unread here grows without bound.
         ("grpc.http2.bdp_probe", 0),
-        ("grpc.http2.lookahead_bytes", 32 << 10),
+        ("grpc.http2.lookahead_bytes", WINDOW_BYTES),
         # Each waiting call may hold a window. Past these grpcio drops calls, with no reason.
         ("grpc.server.max_pending_requests", 4500),
         ("grpc.server.max_pending_requests_hard_limit", 5000),
