@@ -18,7 +18,7 @@ def shell(script):
 
 
 def test_make_run_serves():
-    assert shell(f"{RUN.strip()} --dry-run --no-print-directory").split()[-2:] == [
+    assert shell(f"{RUN.strip()} --dry-run --no-print-directory ARGS=").split()[-2:] == [
         ".venv/bin/ronda",
         "serve",
     ]

@@ -25,6 +25,9 @@ VERBS = {
     "SuggestMove": "suggestMove",
     "ReplayMatch": "replay",
     "InspectMatch": "inspect",
+    "PlayBots": "playBots",
+    "ReviewMatch": "review",
+    "BatchApplyMoves": "batchApplyMoves",
 }
 CALLERS_FAULTS = {reason for reason, codes in CODES.items() if codes.http in (400, 409, 413, 422)}
 
@@ -80,6 +83,7 @@ class Callers:
         grpc_reason, grpc_reply = self.by_grpc(call, encoded(call, request))
         if grpc_reason == "OK":
             grpc_reply = to_dict(message_class(call, "output_type").FromString(grpc_reply))
+            reply, grpc_reply = _comparable(reply), _comparable(grpc_reply)
         assert (grpc_reason, grpc_reply) == (reason, reply), request
         return reason, reply
 
@@ -87,6 +91,15 @@ class Callers:
         assert reason in CALLERS_FAULTS, (reason, body[:600], self.server.log("fault"))
         assert 0 < len(detail) < 1000, body[:600]
         return reason, detail
+
+
+def _comparable(reply):
+    """Without a batch's request ids, or the empty `candidates` that the gateway leaves out."""
+    for result in reply.get("results", ()):
+        if "error" in result:
+            assert result["error"]["reason"] in CALLERS_FAULTS
+            del result["error"]["requestId"]
+    return {"candidates": []} | reply
 
 
 def message_class(call, side):

@@ -38,7 +38,7 @@ class Hall:
                 moves.append(next_move(update, chance))
                 caller = chance.choice(list(self.callers))
                 update = await self._move(caller, update["state"], len(events), **moves[-1])
-                events.append({"events": update["public"]["events"]})
+                events.append({"events": update["public"]["events"], "lines": []})
                 assert update["public"]["revision"] == len(moves)
                 self.moves_at_table[table] += 1
                 self.moves_by_transport[caller] += 1
@@ -70,7 +70,10 @@ class Hall:
 def opened_by_key(replica):
     text = replica.server.fetch("/metrics")[2].decode()
     found = re.findall(r'^ronda_states_opened_total\{.*key_id="(\w+)".*\} (\S+)', text, re.M)
-    return {key_id: float(count) for key_id, count in found}
+    counts = Counter()
+    for key_id, count in found:  # One for each format.
+        counts[key_id] += float(count)
+    return counts
 
 
 def operate(hall):

@@ -21,6 +21,7 @@ from tests.deploy.matches import is_over, next_move
 from tests.deploy.parts import output
 
 SEED, SCALE = int(os.environ.get("FUZZ_SEED", "1")), int(os.environ.get("FUZZ_SCALE", "1"))
+WORDS = {"narrate": {"language": "ar", "players": [{"name": "Fes", "language": "fr"}]}}
 
 
 @pytest.fixture(scope="module")
@@ -46,12 +47,21 @@ def good(capped):
         options = update["public"]["options"]
         requests["StartMatch"] += [start | {"options": options}, start | {"setup": setup}]
         requests["StartMatch"].append(start | {"setup": {"scores": [1, 2]}})
+        requests["StartMatch"].append(start | {"seed": "", "seedShares": ["ab" * 32, "cd" * 32]})
         while not is_over(update):
             moves.append(next_move(update, chance, resign_at=12))
             state = {"state": update["state"]}
             requests["ApplyMove"].append(state | moves[-1] | {"expectedRevision": len(moves) - 1})
             requests["SuggestMove"].append(state | {"seat": moves[-1]["seat"], "level": "easy"})
+            requests["ApplyMove"].append(state | moves[-1] | {"seenRevision": 3} | WORDS)
+            bots = [{"seat": moves[-1]["seat"], "level": "medium"}]
+            requests["PlayBots"].append(state | {"bots": bots, "maxMoves": 3, "seed": "x"} | WORDS)
+            if len(moves) == 3 and (setup := capped.post("inspect", state)[1].get("setup")):
+                requests["StartMatch"] += [start | {"setup": setup} | WORDS] * 3
             update = capped.post("applyMove", state | moves[-1])[1]
+        requests["ReviewMatch"].append({"start": start, "moves": moves[:2], "seat": 1} | WORDS)
+        requests["BatchApplyMoves"].append({"requests": requests["ApplyMove"][-3:]})
+        requests["ReplayMatch"].append(state | {"moves": moves[-1:]} | WORDS)
         requests["ReplayMatch"].append({"start": start, "moves": moves[:4]})
         requests["ViewMatch"] += [state, {"state": update["state"]}]
     return requests | {"InspectMatch": requests["ViewMatch"]}
@@ -63,7 +73,7 @@ def chance():
 
 
 def cases(good, chance, count):
-    for call in chance.choices(list(VERBS), weights=(4, 6, 1, 1, 2, 1), k=count * SCALE):
+    for call in chance.choices(list(VERBS), weights=(5, 6, 1, 1, 2, 1, 2, 1, 1), k=count * SCALE):
         yield call, copy.deepcopy(chance.choice(good[call]))
 
 
@@ -88,7 +98,7 @@ def test_odd_cards_seats_and_options_get_one_answer_from_both_transports(callers
             request["move"] = mutations.any_move(chance, like=request["move"])
         else:
             mutations.change_a_value(request, chance)
-        if call != "StartMatch" or request["seed"]:
+        if call != "StartMatch" or request["seed"] or request.get("seedShares"):
             seen[callers.by_both(call, request)[0]] += 1
     deep = {"OK", "UNKNOWN_CARD", "CARD_NOT_IN_HAND", "INVALID_OPTION", "INVALID_SETUP"}
     assert deep <= set(seen), seen

@@ -42,7 +42,7 @@ def test_kdoub_ends_with_who_was_first_and_who_was_last():
 
 def test_sota_ends_with_who_was_left_with_the_odd_card():
     scene = Scene("sotta", "3-cups", "3-coins", "10-coins")
-    assert scene.lines() == ["Fes deals the cards."]
+    assert scene.lines() == ["Fes deals 1 card each."]
     assert scene.prompts() == [
         "Your turn: draw a card from Badr.",
         "Waiting for Amal.",
