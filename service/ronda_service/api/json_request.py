@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
@@ -139,7 +139,20 @@ class _OneOf(fields.Nested):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if len(value) > 1:
             raise ValidationError(f"must hold one kind only, not {' and '.join(value)}")
+        for kind, members in value.items():
+            if type(members) is dict and all(map(_is_short_text, members.values())):
+                return _load_usual(self._kinds.get(kind, self.schema), kind, *members.items())
         return self._kinds.get(next(iter(value), None), self.schema).load(value)
+
+
+def _is_short_text(value: object) -> bool:
+    return type(value) is str and len(value) <= 40
+
+
+@lru_cache(256)
+def _load_usual(schema: Schema, kind: str, *members: tuple[str, str]) -> Any:
+    """Most moves are among a few dozen, and loading one is a third of reading its request."""
+    return schema.load({kind: dict(members)})
 
 
 class _List(fields.List[Any]):
