@@ -81,7 +81,10 @@ def test_a_few_calls_are_shed_when_they_hold_many_moves():
             return await asyncio.gather(*(method(body) for _ in range(150)), return_exceptions=True)
 
     with Server() as server, Grpc(server) as rpc:
-        body = rpc.encode("BatchApplyMoves", {"requests": moves(rpc, 64)})
+        costly = next_move(rpc.start("kent", seatCount=8)) | {"narrate": {"language": "ar"}}
+        costly["move"] = {"passTable": {}}
+        body = rpc.encode("BatchApplyMoves", {"requests": [costly] * 64})
+        assert 150 * len(body) < 4 << 20, "or they would be shed for their bytes"
         replies = asyncio.run(flood(server.target, body))
         outcomes = Counter(
             "OK" if isinstance(one, bytes) else refusal_of(one).reason for one in replies

@@ -29,7 +29,7 @@ from ronda_service.transport.shedding import BatchLine, Probe, Shedder
 
 _TRACEPARENT = re.compile(r"[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}")
 _MOST_USER_AGENT = 120
-_MOVES_IN_A_SLICE = 8
+_MOVES_IN_A_SLICE = 4
 """Other calls run between the slices of a batch, so none waits for a whole one."""
 
 
