@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -66,6 +67,7 @@ def serve(flags: argparse.Namespace) -> None:
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(flags.database, flags.max_rooms)))
         address = flags.referee or stack.enter_context(own_referee(stop))
+        gc.set_threshold(20_000)  # By default it would walk every waiting player again and again.
         uvloop.run(run(flags, store, address, stop))
 
 

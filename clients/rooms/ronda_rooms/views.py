@@ -1,11 +1,13 @@
 """What each asker may be told, field by field: a Room also holds the state and other secrets."""
 
 import time
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from google.protobuf.json_format import MessageToDict
 
+from ronda.v1.match_pb2 import PublicView
 from ronda.v1.service_pb2 import RecordedMove, ReplayMatchRequest, Setup, StartMatchRequest
 from ronda_client import AsyncClient, to_dict
 from ronda_rooms.errors import Refused
@@ -56,7 +58,10 @@ async def updates(
         missed = [store.deal(room.code)] if version < room.dealt_at else []
         missed += [played.update for played in moves]
     # The whole privacy rule: `public`, and the asker's own entry of `seats`.
-    return [{"public": to_dict(one.public), "seat": to_dict(one.seats[seat])} for one in missed]
+    return [
+        {"public": _public(one.public.SerializeToString()), "seat": to_dict(one.seats[seat])}
+        for one in missed
+    ]
 
 
 def record(store: Store, room: Room, language: str = "") -> Json:
@@ -75,6 +80,12 @@ def record(store: Store, room: Room, language: str = "") -> Json:
     narrate = room.narrate(language) if language else None
     # Without the empty fields, of which an older reader would not know the newer ones.
     return MessageToDict(ReplayMatchRequest(start=start, moves=moves, narrate=narrate))
+
+
+@lru_cache(256)
+def _public(view: bytes) -> msgspec.Raw:
+    """Every seat is sent the same, and writing it is the costliest part of a move."""
+    return msgspec.Raw(msgspec.json.encode(to_dict(PublicView.FromString(view))))
 
 
 def _outside(room: Room) -> Json:
