@@ -10,6 +10,7 @@ from tests.support.programs import program
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text()
 RUN, FIRST_MOVE, EXAMPLES = re.findall(r"```sh\n(.*?)```", README, re.S)
+[REPLY] = re.findall(r"```json\n(.*?)```", README, re.S)
 
 
 def shell(script):
@@ -18,17 +19,25 @@ def shell(script):
 
 
 def test_make_run_serves():
-    assert shell(f"{RUN.strip()} --dry-run --no-print-directory ARGS=").split()[-2:] == [
+    run = RUN.partition("#")[0]
+    assert shell(f"{run} --dry-run --no-print-directory ARGS=").split()[-2:] == [
         ".venv/bin/ronda",
         "serve",
     ]
 
 
-def test_the_first_move_is_played(server):
+def cut_like(shown, whole):
+    if isinstance(shown, dict):
+        return {name: cut_like(part, whole[name]) for name, part in shown.items()}
+    if isinstance(shown, list):
+        return [cut_like(*pair) for pair in zip(shown, whole, strict=True)]
+    return shown if shown == "…" else whole
+
+
+def test_the_first_move_gets_the_reply_shown(server):
     program("curl")
     reply = json.loads(shell(FIRST_MOVE.replace("localhost:8080", f"127.0.0.1:{server.http_port}")))
-    assert reply["public"]["revision"] == 1
-    assert "cardPlayed" in reply["public"]["events"][0]
+    assert cut_like(json.loads(REPLY), reply) == json.loads(REPLY)
 
 
 def test_the_examples_are_the_ones_that_are_tested():
@@ -42,7 +51,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
     pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("clients/*/README.md")]
     broken = []
     for page in pages:
-        for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text()):
+        for link in re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)"\s]+)', page.read_text()):
             path, _, anchor = link.partition("#")
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
