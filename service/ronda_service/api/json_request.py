@@ -46,7 +46,7 @@ def load(document: object, message: type[MessageT]) -> MessageT:
 
 def _parse(body: bytes) -> dict[str, object]:
     try:
-        document = _DECODER.decode(body.decode(json.detect_encoding(body)))
+        document = json.loads(body, object_pairs_hook=_once_each)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         fault = f"{error.msg} ({place})" if body else "it is empty"
@@ -79,9 +79,6 @@ def _once_each(pairs: list[tuple[str, object]]) -> object:
             break
         seen.add(name)
     return _Repeats(name)
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_once_each)
 
 
 def _object(value: object) -> dict[str, Any]:
