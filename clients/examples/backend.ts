@@ -1,6 +1,7 @@
 // A backend for every game, over gRPC: people, computer players, turn clocks and leavers.
 // docs/guides/mobile-backend.md explains the loop and generates the stubs.
 
+import { randomUUID } from "node:crypto";
 import { credentials, Metadata, type ServiceError } from "@grpc/grpc-js";
 import { Move, type PublicView, type SeatView, type Update } from "./ronda/v1/match.js";
 import * as v1 from "./ronda/v1/service.js";
@@ -39,6 +40,7 @@ type Person = (view: { public: PublicView; seat: SeatView }) => void;
 export async function openMatch(ruleset: string, seatCount: number, people: Person[], turnMs = 30_000, botMs = 1000) {
   const first = await call(referee.startMatch, v1.StartMatchRequest.create({ ruleset, seatCount }));
   const bots = first.seats.slice(people.length).map(({ seat }) => ({ seat }));
+  const seed = randomUUID(); // A secret, so that no one can work out the bots' hands.
   let stored = first.state; // In production, a row of your database.
 
   /** Asks the referee about the stored state, and goes round again if another move won the swap. */
@@ -68,7 +70,7 @@ export async function openMatch(ruleset: string, seatCount: number, people: Pers
   }
 
   async function playBots(state: string) {
-    const { steps } = await call(referee.playBots, v1.PlayBotsRequest.create({ state, bots }));
+    const { steps } = await call(referee.playBots, v1.PlayBotsRequest.create({ state, bots, seed }));
     return steps.map((step) => step.update!);
   }
 

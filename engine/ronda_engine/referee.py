@@ -90,7 +90,7 @@ def play(
         events.tell_all(TimedOut(seat))
         move = game.timeout_move(before, seat, chance)
     elif kind not in game.moves:
-        kinds = one_of([*map(kind_name, game.moves), "timeout", "resign"])
+        kinds = one_of([*map(kind_name, game.moves), "timeout", "resign", "leave"])
         raise Illegal(
             Reason.MOVE_NOT_IN_GAME,
             f"move.{kind_name(kind)} is not a move of {match.ruleset}; send {kinds}",

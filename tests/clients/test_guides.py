@@ -42,7 +42,7 @@ def app(keyed):
     exec("\n".join(blocks(MOBILE, "python")), names)
     with Client(keyed.target, api_key=API_KEY) as referee, closing(sqlite3.connect("")) as db:
         db.execute(names["SCHEMA"])
-        app = SimpleNamespace(referee=referee, db=db, sent=sent, jobs=jobs, now=0)
+        app = SimpleNamespace(referee=referee, db=db, sent=sent, jobs=jobs, now=0, secret="s")
         app.push = lambda user, message: sent[user].append(message)
         app.later = lambda seconds, job, *more: jobs.append((app.now + seconds, job, more))
         app.answer = names["answer"]

@@ -69,11 +69,35 @@ def test_a_leaver_is_played_for_and_a_late_move_is_stale(client):
 def test_a_batch_gives_each_result_in_its_place(client, state):
     move = {"state": state, "seat": 0, "move": moves.timeout(), "seenRevision": 0}
     early = move | {"seat": 1, "narrate": {"language": "ar"}}
-    played, refused, empty = client.batch_apply_moves([move, early, {}])
+    unreadable = move | {"move": {"cheat": 1}}
+    unread, played, refused, empty = client.batch_apply_moves([unreadable, move, early, {}])
+    assert re.fullmatch(
+        r"MALFORMED_REQUEST requests\[0].*cheat.*", f"{unread.reason} {unread.detail}"
+    )
     assert played == client.apply_move(state, 0, moves.timeout())
     assert (type(refused), empty.reason) == (IllegalMoveError, "MALFORMED_REQUEST")
     assert re.match("[^a-z]+$", refused.message)
     assert refusal(client.batch_apply_moves, [move] * 65).reason == "MALFORMED_REQUEST"
+
+
+@pytest.mark.parametrize("zero", [0.0, "0"])
+def test_a_phones_number_is_read_as_the_gateway_reads_it(client, state, zero):
+    update = client.apply_move(state, zero, moves.timeout(), seen_revision=zero)
+    assert update == client.apply_move(state, 0, moves.timeout())
+
+
+@pytest.mark.parametrize("wrong", [0.5, "nought", 2**40, True, [], {}, float("nan"), float("inf")])
+def test_a_wrong_number_is_refused_by_name(client, state, wrong):
+    move, start = moves.timeout(), {"ruleset": "ronda-classic", "seed": "tea"}
+    for name, error in {
+        "seat": refusal(client.suggest_move, state, wrong),
+        "seen_revision": refusal(client.apply_move, state, 0, move, seen_revision=wrong),
+        "expected_revision": refusal(client.apply_move, state, 0, move, expected_revision=wrong),
+        "seat_count": refusal(client.start_match, "kdoub", seat_count=wrong),
+        "max_moves": refusal(client.play_bots, state, max_moves=wrong),
+        "moves[0].seat": refusal(client.replay_match, start, [(wrong, move)]),
+    }.items():
+        assert (error.reason, error.detail.split()[0]) == ("MALFORMED_REQUEST", name)
 
 
 def test_words_come_in_each_players_language(client, server, state):

@@ -219,7 +219,7 @@ def test_the_first_fault_is_reported_seat_revision_end_turn_move():
     assert game.refusal(1, flip, expected_revision=0).reason == "NOT_YOUR_TURN"
     assert str(game.refusal(0, flip, expected_revision=0)) == (
         "MOVE_NOT_IN_GAME: move.flip is not a move of ronda-classic; "
-        "send play, declare, timeout or resign"
+        "send play, declare, timeout, resign or leave"
     )
 
 

@@ -116,8 +116,9 @@ class AsyncClient:
         self, requests: Iterable[pb.ApplyMoveRequest | Plain], *, timeout: float | None = None
     ) -> list[Update | RondaError]:
         """Judges up to 64 independent moves. A refusal is given in its place, not raised."""
-        reply = await self._call(self._stub.BatchApplyMoves, _messages.batch(requests), timeout)
-        return [outcome_of(result) for result in reply.results]
+        batch, faults = _messages.batch(requests)
+        reply = await self._call(self._stub.BatchApplyMoves, batch, timeout)
+        return [faults.get(index) or outcome_of(one) for index, one in enumerate(reply.results)]
 
     async def play_bots(
         self,

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
+from google.protobuf.wrappers_pb2 import Int32Value
 from grpc import StatusCode
 
 from ronda.v1 import service_pb2 as pb
@@ -33,6 +34,16 @@ def text(given: object, field: str) -> str:
     raise _malformed(f"{field} must be a string, not {type(given).__name__}")
 
 
+def _whole(given: Any, field: str) -> int | None:
+    """A phone's number may arrive as 2.0 or "2", which the gateway takes too."""
+    if given is None or (type(given) is int and abs(given) < 2**31):
+        return given
+    try:
+        return json_format.ParseDict(given, Int32Value()).value
+    except (json_format.ParseError, TypeError, ValueError):
+        raise _malformed(f"{field} must be a whole number that fits in 32 bits") from None
+
+
 def start(
     ruleset: str,
     seat_count: int | None,
@@ -44,7 +55,7 @@ def start(
 ) -> pb.StartMatchRequest:
     return pb.StartMatchRequest(
         ruleset=text(ruleset, "ruleset"),
-        seat_count=seat_count,
+        seat_count=_whole(seat_count, "seat_count"),
         options=_quoted(options or {}),
         seed=text(seed, "seed"),
         seed_shares=[text(share, "each of seed_shares") for share in seed_shares or ()],
@@ -63,21 +74,26 @@ def move(
 ) -> pb.ApplyMoveRequest:
     return pb.ApplyMoveRequest(
         state=text(state, "state"),
-        seat=seat,
+        seat=_whole(seat, "seat"),
         move=_read(made, Move, "move"),
-        expected_revision=expected_revision,
-        seen_revision=seen_revision,
+        expected_revision=_whole(expected_revision, "expected_revision"),
+        seen_revision=_whole(seen_revision, "seen_revision"),
         narrate=_narrate(narrate),
     )
 
 
-def batch(requests: Iterable[pb.ApplyMoveRequest | Plain]) -> pb.BatchApplyMovesRequest:
-    return pb.BatchApplyMovesRequest(
-        requests=[
-            _read(one, pb.ApplyMoveRequest, f"requests[{index}]")
-            for index, one in enumerate(requests)
-        ]
-    )
+def batch(
+    requests: Iterable[pb.ApplyMoveRequest | Plain],
+) -> tuple[pb.BatchApplyMovesRequest, dict[int, _errors.RondaError]]:
+    """Also gives the faults of the entries that cannot be read. Empty ones keep their places."""
+    entries, faults = [], {}
+    for index, one in enumerate(requests):
+        try:
+            entries.append(_read(one, pb.ApplyMoveRequest, f"requests[{index}]"))
+        except _errors.RondaError as fault:
+            entries.append(pb.ApplyMoveRequest())
+            faults[index] = fault
+    return pb.BatchApplyMovesRequest(requests=entries), faults
 
 
 def view(state: str, narrate: Narrate) -> pb.ViewMatchRequest:
@@ -89,7 +105,7 @@ def suggest(
 ) -> pb.SuggestMoveRequest:
     return pb.SuggestMoveRequest(
         state=text(state, "state"),
-        seat=seat,
+        seat=_whole(seat, "seat"),
         level=text(level, "level"),
         seed=text(seed, "seed"),
         explain=explain,
@@ -105,11 +121,11 @@ def play_bots(
     return pb.PlayBotsRequest(
         state=text(state, "state"),
         bots=[
-            pb.Bot(seat=bot) if isinstance(bot, int) else _read(bot, pb.Bot, f"bots[{index}]")
+            _read({"seat": bot} if isinstance(bot, int) else bot, pb.Bot, f"bots[{index}]")
             for index, bot in enumerate(bots)
         ],
         seed=text(seed, "seed"),
-        max_moves=max_moves,
+        max_moves=_whole(max_moves, "max_moves"),
         narrate=_narrate(narrate),
     )
 
@@ -131,7 +147,7 @@ def review(
     return pb.ReviewMatchRequest(
         start=_read(first, pb.StartMatchRequest, "start"),
         moves=_record(moves),
-        seat=seat,
+        seat=_whole(seat, "seat"),
         narrate=_narrate(narrate),
     )
 
@@ -147,7 +163,9 @@ def _record(moves: Iterable[Recorded]) -> list[pb.RecordedMove]:
 def _recorded(one: Recorded, field: str) -> pb.RecordedMove:
     if isinstance(one, tuple | list):
         seat, made = one
-        return pb.RecordedMove(seat=seat, move=_read(made, Move, f"{field}.move"))
+        return pb.RecordedMove(
+            seat=_whole(seat, f"{field}.seat"), move=_read(made, Move, f"{field}.move")
+        )
     return _read(one, pb.RecordedMove, field)
 
 
