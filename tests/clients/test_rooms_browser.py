@@ -22,6 +22,17 @@ SWAP_HOUSE_COMMITMENT = """{
     return reply;
   };
 }"""
+# The old room's news of the next match is read just as the page moves on to it.
+LATE_NEWS = """{
+  const real = Response.prototype.json;
+  const moved = new Promise((done) => addEventListener("hashchange", done));
+  Response.prototype.json = async function () {
+    const reply = await real.call(this);
+    if (reply.room?.nextCode) (window.newsCame = true), await moved;
+    while (this.url.endsWith("again") && !window.newsCame) await new Promise(requestAnimationFrame);
+    return reply;
+  };
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -142,15 +153,19 @@ def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, roo
 
         press(guest, "Play again")
         expect(host.locator(".result")).to_contain_text("A new match is waiting")
+        expect(guest.locator(".share")).to_be_visible()
         press(host, "Play again")
         for page in pages:
             at(page, 0)
             expect(hand(page)).to_have_count(3)
         guest.goto(f"{rooms.url}/#{code}")
         expect(guest.locator(".places li").nth(1)).to_contain_text(re.compile("winner.*40 MP"))
+        expect(guest.get_by_role("status")).to_contain_text(re.compile("onerror.* resigned"))
         with guest.expect_download() as download:
             press(guest, "Download record")
         assert json.loads(download.value.path().read_text()) == record
+        guest.get_by_role("button", name="Back to room").click()
+        expect(hand(guest)).to_have_count(3)
 
 
 def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(browser, rooms):
@@ -159,6 +174,8 @@ def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(bro
     with visit(browser, link, PHONE) as page:
         join(page, "player 0")
         expect(page.get_by_role("alert")).to_contain_text("name is taken")
+        page.get_by_label("Your name").fill("W")
+        expect(page.locator(".problem")).to_be_empty()
         join(page, "W" * 24)
         press(page, "Leave the room")
         expect(page.get_by_label("Room code")).to_be_empty()
@@ -186,6 +203,14 @@ def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(bro
 
 def test_two_tabs_are_two_players_and_each_gets_its_own_seat_back(browser, rooms):
     with visit(browser, rooms.url) as first:
+        join(first, "You", "Create room")
+        expect(first.get_by_role("alert")).to_contain_text("name is taken")
+        entry = first.get_by_label("Entry cost")
+        for cost, affordable in ("996", False), ("995", True):  # Hosting costs 5.
+            entry.fill(cost)
+            assert entry.evaluate("entry => entry.checkValidity()") is affordable
+        expect(first.locator(".problem")).to_be_empty()
+        entry.fill("0")
         join(first, "Amina", "Create room")
         expect(first.get_by_text("Players: 1 of 2")).to_be_visible()
         link, tab = first.url, first.context.new_page
@@ -229,6 +254,19 @@ def test_an_absent_player_comes_back_and_a_swapped_list_fails_the_check(browser,
         expect(page.locator(".check")).to_contain_text("not the one that your share was given for")
 
 
+def test_one_press_on_play_again_seats_the_player(browser, rooms):
+    [host] = rooms.lobby("battle", 1, turnSeconds=100)
+    with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        page.add_init_script(LATE_NEWS)
+        page.reload()
+        join(page, "Guest")
+        expect(page.get_by_text("Players: 2 of 2")).to_be_visible()
+        host.do("start")
+        choose(page, "Resign")
+        press(page, "Play again")
+        expect(page.locator(".share")).to_be_visible()
+
+
 def test_an_arabic_browser_reads_the_room_from_right_to_left_and_may_change(browser, rooms):
     [host] = rooms.lobby("kdoub", 1, seatCount=3, turnSeconds=0)
     with visit(browser, f"{rooms.url}/#{host.code}", PHONE, locale="ar-MA") as page:
@@ -249,6 +287,15 @@ def test_an_arabic_browser_reads_the_room_from_right_to_left_and_may_change(brow
         wait_until(lambda: rooms.stored(host.code)["players"][1]["language"] == "es", "it is sent")
         prompt = page.locator(".table .prompt")
         wait_until(lambda: guest.look() and prompt.text_content() == guest.seat["prompt"], "told")
+        host.look()
+        host.send({"leave": {}})
+        leaving = page.locator(".story li", has_text=re.compile("Player 0.*partida"))
+        expect(leaving).to_have_count(1)
+        page.locator(".table select[name=language]").select_option("ar")
+        expect(page.locator("html")).to_have_attribute("dir", "rtl")
+        expect(leaving).to_have_count(1)
+        # A long name is then cut at its end.
+        expect(page.locator(".seats .name").first).to_have_css("direction", "ltr")
 
 
 def test_every_label_is_translated():

@@ -211,7 +211,7 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
 
         button(page, "New match").click()
         deal(page, "kent", seats=6, pace="Normal")
-        page.wait_for_selector(f".hand {USABLE}")
+        expect(button(page, "Kent!")).to_be_enabled()
         tab_to(page, "Counter")
         for key in ("Enter", "Tab", "ArrowRight", "Enter"):
             page.keyboard.press(key)

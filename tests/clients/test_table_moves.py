@@ -9,6 +9,8 @@ from tests.support.table import (
     button,
     card,
     cards,
+    deal,
+    from_menu,
     my_turn,
     position,
     refereed,
@@ -159,6 +161,45 @@ def test_a_second_tap_that_comes_just_after_the_answer_makes_no_move(page, serve
     assert button(page, label).evaluate(TAP_AGAIN_ON_THE_ANSWER) == "false"
     expect(button(page, label)).to_be_enabled()
     assert len(moves) == 1
+
+
+TAP_AS_SOON_AS_DRAWN = """(selector) => new MutationObserver((_, watcher) => {
+  const target = document.querySelector(`[data-busy=false] ${selector}`);
+  if (!target) return;
+  watcher.disconnect();
+  target.click();
+}).observe(document.body, {subtree: true, childList: true, attributes: true})"""
+
+
+@pytest.mark.parametrize("game", ["kent", "battle"])
+def test_a_second_tap_on_deal_makes_no_move(page, game):
+    moves, making = sent(page, "applyMove"), GAMES[game][-1]
+    page.evaluate(TAP_AS_SOON_AS_DRAWN, making)
+    deal(page, game, pace="Normal")
+    expect(page.locator(making).first).to_be_enabled()
+    assert moves == []
+
+
+def test_the_bots_wait_while_the_player_reads(page, server):
+    line = SlowLine(page, "playBots")
+    sit(page, server, KENT)
+    from_menu(page, "How to play")
+    with page.expect_response("**/*:playBots") as reply:
+        line.release()
+    reply.value.finished()
+    page.evaluate("new Promise((done) => setTimeout(done, 300))")  # They need no time at all.
+    expect(page.locator(".table")).to_have_attribute("data-revision", "0")
+    button(page, "Close").tap()
+    expect(page.locator(".table")).not_to_have_attribute("data-revision", "0")
+
+
+def test_asking_for_a_hint_puts_the_previewed_card_back(page, server):
+    sit(page, server, RONDA)
+    assert my_turn(page)
+    card(page, "12-cups").tap()
+    button(page, "Hint").tap()
+    expect(card(page, "2-cups")).to_contain_class("hinted")
+    assert (cards(page, ".hand", ".picked"), cards(page, ".spread", ".taken")) == ([], ["2-coins"])
 
 
 def test_the_first_tap_only_previews_after_a_reload_or_the_focus(page, server):

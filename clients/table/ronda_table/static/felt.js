@@ -31,8 +31,8 @@ function plate(ui, seat) {
   ];
   return [
     h("span", { class: "plate" },
-      h("b", { class: classes("name", { awaited: scene.awaiting.includes(seat) }), "data-side": side, title: who.seat(seat) },
-        h("bdi", {}, who.seat(seat))),
+      h("b", { class: classes("name", { awaited: scene.awaiting.includes(seat) }), "data-side": side, title: who.seat(seat), dir: "auto" },
+        who.seat(seat)),
       deadline && !scene.result ? countdown(deadline) : null),
     h("span", { class: "badges" },
       badges.filter(Boolean).map((text) => h("small", {}, text)),

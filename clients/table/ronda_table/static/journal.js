@@ -26,7 +26,7 @@ function tell(entry, { lines = [] }) {
 }
 
 const upTo = (revision, entries) =>
-  entries.filter((entry) => entry.revision <= revision).map(({ words, ...entry }) => ({ ...entry, text: words?.[language()] }));
+  entries.filter((entry) => entry.revision <= revision).map(({ words, ...entry }) => ({ ...entry, text: words?.[language()], told: Object.values(words ?? {})[0] }));
 
 export class Journal {
   /** Grows whenever entries are given new words. */
@@ -39,7 +39,8 @@ export class Journal {
     this.#book = kept ? recall("journal") : null;
   }
 
-  /** `{revision, text}` for each move. An entry that was not told in the present language has no `text`. */
+  /** `{revision, text}` for each move. An entry that was not told in the present language has no `text`,
+   * only the words in which it was first `told`. */
   storyAt(revision) { return upTo(revision, this.#book.story); }
   /** `{revision, side, points, reason, text}` for each change of a score. */
   pointsAt(revision) { return upTo(revision, this.#book.points); }

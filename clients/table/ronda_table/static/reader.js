@@ -11,6 +11,12 @@ export function read(title, content, look = "reader") {
   dialog.showModal();
 }
 
+/** Resolves once no page of text is open. */
+export function doneReading() {
+  const dialog = document.querySelector("body > dialog[open]");
+  return dialog && new Promise((closed) => dialog.addEventListener("close", closed));
+}
+
 /** `ruleset` is an entry of ListRulesets. */
 export function howToPlay(ruleset) {
   read(ruleset.title, ruleset.howToPlay.map((paragraph) => h("p", {}, paragraph)));

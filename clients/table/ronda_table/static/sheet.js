@@ -40,5 +40,7 @@ export function drawSheet(list, { scene, who }, journal) {
 }
 
 export function drawStory(list, { scene }, journal) {
-  fill(list, journal.storyAt(scene.revision).filter(({ text }) => text), ({ text }) => h("li", {}, text));
+  // A move that the host cannot tell again stays in its old language. The first deal is not missed.
+  const moves = journal.storyAt(scene.revision).filter(({ revision, text, told }) => text || (revision > 0 && told));
+  fill(list, moves, ({ text, told }) => h("li", { dir: text ? null : "auto" }, text ?? told));
 }

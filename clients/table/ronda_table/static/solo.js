@@ -3,6 +3,7 @@
 
 import { t } from "./language.js";
 import { sleep } from "./motion.js";
+import { doneReading } from "./reader.js";
 import { ME } from "./record.js";
 import { thinkingMs } from "./scene.js";
 import { explain } from "./trouble.js";
@@ -63,6 +64,7 @@ export class Solo {
         // A thought outlasts an interruption, or a quick player could keep the bots from moving.
         await this.#shown;
         await (this.#thought ??= sleep(thinkingMs(this.#record.view) * this.#table.pace));
+        await doneReading();
         bots.signal.throwIfAborted();
         this.#thought = null;
         this.#accept(step);

@@ -128,6 +128,8 @@ export class Table {
   async #present(scene, seat) {
     const follows = this.#scene?.seedCommitment === scene.seedCommitment && this.#scene.revision + 1 === scene.revision;
     const game = gameOf(scene);
+    // The second half of a double tap on Deal would land on the new table.
+    if (scene.revision === 0 && scene.events.length) scene.legalMoves.forEach((move) => this.#outbox.rest(kindOf(move)[0]));
     if (game.events && scene.events.length && (follows || scene.revision === 0)) {
       await this.#actOut(structuredClone(follows ? this.#scene : beforeDeal(scene)), scene, seat);
       // Cards that were shown and taken away in one move stay in sight until the next.

@@ -6,7 +6,7 @@ import { drawShare as drawToken } from "../ronda.js";
 import { field, setupForm } from "../setup.js";
 import { persist, rulesets, wordsFor } from "./api.js";
 import { Seat, keep, purse, recall, takeSeat } from "./seat.js";
-import { isolated, points } from "./summary.js";
+import { backTo, points } from "./summary.js";
 
 const CLOCKS = [15, 30, 60, 180, 0];
 const MOST_ROOMS_SHOWN = 4;
@@ -22,7 +22,7 @@ export function home(root, trouble) {
   const notify = (text) => (problem.textContent = text ?? "");
   const name = nameInput();
   const code = h("input", { name: "code", required: true, dir: "ltr", autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
-  const entry = h("input", { name: "entry", type: "number", required: true, min: 0, max: 1_000_000, value: 0 });
+  const entry = h("input", { name: "entry", type: "number", required: true, min: 0, value: 0 });
   const creating = h("form", { class: "creating" });
   let setup, clock;
 
@@ -49,12 +49,11 @@ export function home(root, trouble) {
       creating.inert = false;
     };
 
-    const back = (seat) =>
-      button([t("Back to room {code}", { code: seat.code }), seat.name && isolated(seat.name)].filter(Boolean).join(" · "), () => seated(seat));
+    const back = (seat) => button(backTo(seat), () => seated(seat));
 
     async function draw() {
       notify(trouble && wordsFor(trouble));
-      root.replaceChildren(h("div", { class: "welcome panel" },
+      root.replaceChildren(h("div", { class: "welcome panel", oninput: () => notify(null) },
         h("header", {},
           h("div", {}, h("h1", {}, t("Ronda")), h("p", {}, t("Moroccan card games, with friends."))),
           languagePicker(draw)),
@@ -64,6 +63,7 @@ export function home(root, trouble) {
         problem,
         creating));
       const [list, { balance, hostingCost }] = await Promise.all([rulesets(notify), persist("purse", notify, { token: purse })]);
+      entry.max = Math.max(0, balance - hostingCost);
       setup = setupForm(list, setup?.value());
       const chosen = Number(clock?.value ?? 30);
       clock = h("select", { name: "clock" }, CLOCKS.map((seconds) =>

@@ -7,9 +7,11 @@ import { field } from "../setup.js";
 import { downloadRecord, persist, roomPath, rulesetOf, wordsFor } from "./api.js";
 import { nameInput } from "./home.js";
 import { Seat, purse, takeSeat } from "./seat.js";
-import { costs, game, headcount, houseRules, isolated, places, points } from "./summary.js";
+import { backTo, costs, game, headcount, houseRules, isolated, places, points } from "./summary.js";
 
-function whyClosed({ phase, names }) {
+function whyClosed({ phase, names, result }) {
+  if (names[result?.resigned]) return t("{name} resigned.", { name: isolated(names[result.resigned]) });
+  if (result?.reason === "END_REASON_DESERTION") return t("This match ended because a player left.");
   if (phase === "over") return t("This match is over.");
   if (phase === "playing") return t("This match has already started.");
   return names.includes(null) ? null : t("This room is full.");
@@ -44,9 +46,12 @@ export function invitation(root, code) {
       const ruleset = await rulesetOf(room);
       const { entryCost } = room.settings;
       const resume = (seat) => button(t("Continue as {name}", { name: isolated(seat.name || "…") }), () => seated(seat), { class: "primary" });
-      root.replaceChildren(h("div", { class: "lobby panel" },
+      // The link that was shared is the first room's, however often the group plays again.
+      const later = Seat.remembered().filter((seat) => seat.after.includes(code));
+      const goOn = (seat) => button(backTo(seat), () => seated(seat), { class: "primary" });
+      root.replaceChildren(h("div", { class: "lobby panel", oninput: () => notify(null) },
         h("header", {}, h("h1", {}, t("{name}'s room", { name: isolated(room.names[room.host]) })), languagePicker(redraw)),
-        h("div", { class: "returns" }, mine.map(resume)),
+        h("div", { class: "returns" }, mine.map(resume), later.map(goOn)),
         game(room, ruleset),
         h("h3", { role: "status" }, closed ?? headcount(room)),
         places(room),

@@ -32,7 +32,7 @@ export function match(root, seat, room) {
   async function onAgain() {
     const { code } = (await seat.post("again")).room;
     const next = Seat.remembered(code).find(({ token }) => token === seat.token);
-    (next ?? new Seat({ code, token: seat.token, name: seat.name })).remember().keepInTab();
+    (next ?? new Seat({ code, token: seat.token, name: seat.name, after: [...seat.after, seat.code] })).remember().keepInTab();
     seat.forget();
     location.hash = code;
   }

@@ -32,9 +32,10 @@ export async function takeSeat(path, token, body) {
 }
 
 export class Seat {
-  /** `secret` is never sent: the seat's shares come from it. `held` is what it saw before a deal. */
-  constructor({ code, token, name = "", secret = drawSecret(), takenAt = Date.now(), held, version }) {
-    Object.assign(this, { code, token, name, secret, takenAt, held, version });
+  /** `secret` is never sent: the seat's shares come from it. `held` is what it saw before a deal.
+   * `after` lists the rooms in which its group played before. */
+  constructor({ code, token, name = "", secret = drawSecret(), takenAt = Date.now(), held, after = [], version }) {
+    Object.assign(this, { code, token, name, secret, takenAt, held, after, version });
   }
 
   /** Each tab has a seat of its own, so two tabs can be two players. */
@@ -92,7 +93,8 @@ export class Seat {
     for (;;) {
       yield reply;
       this.version = reply.room.version;
-      this.keepInTab();
+      // Playing again may just have given the tab a seat in the next room.
+      if (Seat.ofTab(this.code)) this.keepInTab();
       if (reply.room.phase === "over") endedAt ??= Date.now();
       if (reply.room.nextCode || Date.now() - endedAt > AFTER_END_MS) return;
       reply = await this.#next(notify);

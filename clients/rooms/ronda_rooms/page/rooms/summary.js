@@ -5,11 +5,13 @@ import { language, t } from "../language.js";
 
 const LEVELS = { easy: () => t("Bots play easy."), medium: () => t("Bots play medium."), hard: () => t("Bots play hard.") };
 
-export const botName = (seat) => `Bot ${seat + 1}`;
+export const botName = (seat) => `Bot\u00a0${seat + 1}`;
 /** So that a name in another script does not reorder the sentence around it. */
 export const isolated = (name) => `\u2068${name}\u2069`;
 export const points = (number) => `\u2066${number} MP\u2069`;
 export const listOf = (names) => new Intl.ListFormat(language()).format(names.map(isolated));
+
+export const backTo = ({ code, name }) => [t("Back to room {code}", { code }), name && isolated(name)].filter(Boolean).join(" · ");
 
 export function lateNotice({ shuffle, names }) {
   if (!shuffle?.late.length) return "";

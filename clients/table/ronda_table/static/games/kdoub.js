@@ -9,7 +9,8 @@ const MOST_IN_A_CLAIM = 3;
 
 export const thinkingMs = () => 1000;
 
-const claimOf = (count, rank) => `${count} × ${rank}`;
+// In Arabic it is set apart, so that the count comes first whatever stands beside it.
+const claimOf = (count, rank) => (document.dir === "rtl" ? `\u2067${count} × ${rank}\u2069` : `${count} × ${rank}`);
 
 export const handCard = (ui, card) =>
   pickable(ui, "hand", card, ui.legal("claim").length && (ui.picks.hand ?? []).length < MOST_IN_A_CLAIM);

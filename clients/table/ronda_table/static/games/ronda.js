@@ -55,8 +55,12 @@ export function handCard(ui, card) {
 export function actions(ui) {
   const { askHint, asking, hint } = ui.coach;
   const [declare] = ui.legal("declare");
+  const ask = () => {
+    ui.pick({ pointed: null }); // Or the hint would seem to speak of that card.
+    askHint();
+  };
   return [
-    askHint && button(t("Hint"), ui.legal("play").length > 0 && !asking && !hint && askHint, { class: "minor" }),
+    askHint && button(t("Hint"), ui.legal("play").length > 0 && !asking && !hint && ask, { class: "minor" }),
     button(t("Play card"), ui.offer(playOf(ui, ui.picks.pointed)), { class: "primary touch-only" }),
     // It keeps its place, or a second tap on it would land on its neighbour.
     ui.scene.options.declarations === "called" &&
