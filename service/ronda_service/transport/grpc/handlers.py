@@ -16,7 +16,6 @@ from ronda_service.api.calls import CALLS
 from ronda_service.config.settings import Settings
 from ronda_service.telemetry import metrics
 from ronda_service.transport.grpc import codec
-from ronda_service.transport.grpc.gathering import Gathering
 from ronda_service.transport.grpc.memory import FEW_READS, WINDOW_BYTES, MemoryGuard, was_cut
 from ronda_service.transport.pipeline import Accepted, Answer, Caller, Pipeline, Refused, Route
 
@@ -32,7 +31,6 @@ class Handlers:
         self._pipeline = pipeline
         self._settings = settings
         self._memory, self._reads, self._streams = memory, memory.reads, memory.streams
-        self._gathering = Gathering()
         self._unary_calls = 0
         self._stopping = False
         self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM))
@@ -71,7 +69,6 @@ class Handlers:
             self._unary_calls += 1
             try:
                 body = await self._read(context) if caller.authentic else b""
-                await self._gathering.join(alone=self._unary_calls == 1)
                 answer = self._pipeline.answer(route, caller, body, began)
                 if not isinstance(answer, Answer):
                     answer = await answer
