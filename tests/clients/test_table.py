@@ -204,8 +204,11 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
         deal(page, "kdoub", pace="Normal")
         assert my_turn(page)
         second = cards(page, ".hand")[1]
-        for key in ("ArrowRight", "Space", "Tab", "End", "Space", "Tab", "Enter"):
+        for key in ("ArrowRight", "Space", "Tab", "End", "Space", "Tab"):
             page.keyboard.press(key)
+        # A fast machine gets here while moves still rest after the deal.
+        expect(page.locator(".primary:focus")).to_be_enabled()
+        page.keyboard.press("Enter")
         expect(page.locator(".story")).to_contain_text("You lay")
         assert moves[0]["move"] == {"claim": {"cards": [second], "rank": "12"}}
 
