@@ -23,7 +23,7 @@ def story_of(done):
     assert (done.returncode, done.stderr) == (0, "")
     first, *told, last = done.stdout.splitlines()
     assert first == f"Commitment: {fairness.commitment(last.removeprefix('Seed: '))}"
-    assert len(told) > 10
+    assert len(told) > 1  # The deal is random, and Sotta can end in a few draws.
     return "".join(told)
 
 
