@@ -23,14 +23,15 @@ def story_of(done):
     assert (done.returncode, done.stderr) == (0, "")
     first, *told, last = done.stdout.splitlines()
     assert first == f"Commitment: {fairness.commitment(last.removeprefix('Seed: '))}"
-    assert len(told) > 1  # The deal is random, and Sotta can end in a few draws.
+    assert len(told) > 10
     return "".join(told)
 
 
 def test_the_python_example(server):
     command = sys.executable, ROOT / "clients/examples/match.py", server.target
     story_of(run(*command))
-    assert not re.search("[a-z]", story_of(run(*command, "sotta", "ar")))
+    # The deal is random, and `sotta` can end within ten draws.
+    assert not re.search("[a-z]", story_of(run(*command, "sota-messkhota", "ar")))
 
 
 def test_the_curl_example(server, monkeypatch):
