@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ronda_service.api.calls import CALLS
-from ronda_service.api.context import Context
-from ronda_service.api.sealing import FORMAT, Keyring
+from ronda_api.calls import CALLS
+from ronda_api.context import Context
+from ronda_api.errors import UsageError
 from ronda_service.config.settings import Settings, listening_address
-from ronda_service.errors import UsageError
 from ronda_service.runtime import job_queue
 from ronda_service.runtime.supervisor import Supervisor
 from ronda_service.runtime.worker import Worker
+from ronda_service.sealing import FORMAT, Keyring
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log
 from ronda_service.transport.codec import Codec, run

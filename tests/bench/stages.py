@@ -6,12 +6,12 @@ import time
 from types import SimpleNamespace
 
 import ronda_engine as engine
+import ronda_narration as narration
 from ronda.v1.service_pb2 import ApplyMoveRequest
-from ronda_service import narration
-from ronda_service.api import play, replies, requests
-from ronda_service.api.calls import CALLS
-from ronda_service.api.context import Context
-from ronda_service.api.sealing import Keyring
+from ronda_api import play, replies, requests
+from ronda_api.calls import CALLS
+from ronda_api.context import Context
+from ronda_service.sealing import Keyring
 from ronda_service.transport.grpc import codec as protobuf
 from ronda_service.transport.http import codec as gateway
 from tests.bench.work import NARRATE

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import ronda_engine as engine
 from ronda_engine.catalog import MOVES
 from ronda_engine.core.events import MatchEnded, Scored, TimedOut
-from ronda_service.api.sealing import Keyring
+from ronda_service.sealing import Keyring
 from tests.conformance.random_play import (
     TABLES,
     accepts,

@@ -10,8 +10,8 @@ from google.protobuf import json_format, message_factory
 from google.rpc import error_details_pb2, status_pb2
 
 from ronda.v1 import service_pb2 as pb
+from ronda_api.errors import CODES
 from ronda_client import to_dict
-from ronda_service.errors import CODES
 from tests.support.programs import program
 from tests.support.server import RONDA, Server
 

@@ -11,7 +11,7 @@ from ronda_engine import Challenge, Claim
 from ronda_engine.advice import knowledge_of, play_bots
 from ronda_engine.core.cards import SPANISH
 from ronda_engine.games.kdoub.memory import ONCE
-from ronda_service.api.sealing import MAX_STATE_CHARACTERS, Keyring
+from ronda_service.sealing import MAX_STATE_CHARACTERS, Keyring
 from tests.conformance.secrecy import redeal
 
 FIVE, SIX = SPANISH.ranks["5"], SPANISH.ranks["6"]

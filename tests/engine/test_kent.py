@@ -6,7 +6,7 @@ from msgspec.structs import replace
 import ronda_engine as engine
 from ronda_engine import CallKent, CounterKent, PassTable, Signal, Swap
 from ronda_engine.core.cards import SPANISH, names
-from ronda_service.api.sealing import Keyring
+from ronda_service.sealing import Keyring
 from tests.support.matches import Box, Sitting, pick, ranks
 
 NO_FOUR = ["1 1 1 2", "3 3 4 4", "5 5 5 6", "7 7 10 10"]

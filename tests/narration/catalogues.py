@@ -11,7 +11,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from ronda_engine import RULESETS
-from ronda_service.narration.language import CATALOGUES
+from ronda_narration.language import CATALOGUES
 
 _MARKERS = {"_": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
 

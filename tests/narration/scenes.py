@@ -1,7 +1,7 @@
 """A match from a position, played and told in a few words."""
 
 import ronda_engine as engine
-from ronda_service.narration import Audience, narrate
+from ronda_narration import Audience, narrate
 
 PLAYERS = [("Amal", ""), ("Badr", ""), ("Fes", ""), ("Dina", "")]
 

@@ -12,9 +12,9 @@ from babel import Locale
 from babel.messages import Catalog
 
 from ronda_engine.core.cards import FRENCH, SPANISH
-from ronda_service.narration import language
-from ronda_service.narration.cards import card_names
-from ronda_service.narration.language import CATALOGUES, LANGUAGES, language_of
+from ronda_narration import language
+from ronda_narration.cards import card_names
+from ronda_narration.language import CATALOGUES, LANGUAGES, language_of
 from tests.narration import catalogues
 
 TRANSLATED = LANGUAGES[1:]

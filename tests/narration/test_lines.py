@@ -9,11 +9,11 @@ import pytest
 import ronda_engine as engine
 from ronda.v1 import match_pb2
 from ronda_engine.core.events import EndReason, Scored, ScoreReason
-from ronda_service.narration import Audience, narrate, public_lines
-from ronda_service.narration.endings import CAUSES
-from ronda_service.narration.games import ronda_points
-from ronda_service.narration.language import LANGUAGES
-from ronda_service.narration.lines import TELLERS
+from ronda_narration import Audience, narrate, public_lines
+from ronda_narration.endings import CAUSES
+from ronda_narration.games import ronda_points
+from ronda_narration.language import LANGUAGES
+from ronda_narration.lines import TELLERS
 from tests.conformance.random_play import any_request, play_out, request_for
 from tests.conformance.secrecy import check_secrecy
 

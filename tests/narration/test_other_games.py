@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import CallKent, Challenge, Claim, CounterKent, Draw, Flip, PassTable, Signal
-from ronda_service.narration import Audience, narrate
-from ronda_service.narration.language import LANGUAGES
+from ronda_narration import Audience, narrate
+from ronda_narration.language import LANGUAGES
 from tests.narration.scenes import Scene
 
 FOUR = "7-coins 7-cups 7-swords 7-clubs"

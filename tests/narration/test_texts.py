@@ -6,10 +6,10 @@ import re
 import pytest
 
 import ronda_engine as engine
+from ronda_api.errors import CODES
 from ronda_engine import Challenge, Claim, CounterKent, Declare, Draw, Play, Signal, Swap, Timeout
 from ronda_engine.hints import Candidate, Decision, Outlook, Why, candidates
-from ronda_service.errors import CODES
-from ronda_service.narration import (
+from ronda_narration import (
     Audience,
     candidate_text,
     decision_text,
@@ -19,7 +19,7 @@ from ronda_service.narration import (
     refusals,
     rulesets,
 )
-from ronda_service.narration.language import LANGUAGES
+from ronda_narration.language import LANGUAGES
 from tests.narration.scenes import Scene
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)

@@ -5,7 +5,7 @@ import jsonschema_rs
 import pytest
 from google.protobuf import json_format
 
-from ronda_service.errors import CODES
+from ronda_api.errors import CODES
 from tests.support.callers import OPENAPI, ROUTES, Grpc, Http, reply_class
 
 CARD = re.compile(r"\w+-(coins|cups|swords|clubs|hearts|diamonds|spades)")

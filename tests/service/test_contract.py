@@ -11,6 +11,7 @@ from msgspec.structs import fields
 from packaging.version import Version
 
 from ronda.v1 import service_pb2
+from ronda_api.errors import CODES
 from ronda_engine import Reason
 from ronda_engine.core.events import EndReason, Event, ScoreReason, Secret
 from ronda_engine.core.game import Board, Notes
@@ -18,7 +19,6 @@ from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record
 from ronda_engine.games.ronda.events import SetKind
 from ronda_engine.views import View
-from ronda_service.errors import CODES
 
 ROOT = Path(__file__).parents[2]
 POOL = service_pb2.DESCRIPTOR.pool

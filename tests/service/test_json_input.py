@@ -7,8 +7,8 @@ import tracemalloc
 import pytest
 
 from ronda.v1.service_pb2 import ReplayMatchRequest
+from ronda_api.json_request import read_request
 from ronda_engine import Refusal
-from ronda_service.api.json_request import read_request
 from tests.support.callers import next_move
 
 CLEAN = {

@@ -13,9 +13,9 @@ import pytest
 import ronda_engine as engine
 from ronda_engine.core.moves import kind_name
 from ronda_engine.fairness import commitment, seed_of_shares
+from ronda_narration import Audience, public_lines
+from ronda_narration.language import LANGUAGES
 from ronda_service.cli import main
-from ronda_service.narration import Audience, public_lines
-from ronda_service.narration.language import LANGUAGES
 from tests.support.server import RONDA
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,8 +4,8 @@ import re
 import pytest
 
 import ronda_engine as engine
-from ronda_service.api import sealing
-from ronda_service.api.sealing import Keyring
+from ronda_service import sealing
+from ronda_service.sealing import Keyring
 
 OLD, NEW = bytes(32), bytes(range(32))
 MATCH = engine.start("ronda-classic", seed="a seed that must stay hidden").match

@@ -2,7 +2,7 @@
 
 import re
 
-from ronda_service.errors import UsageError
+from ronda_api.errors import UsageError
 
 
 def rule_options(texts: list[str] | None) -> dict[str, str]:

@@ -10,8 +10,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from ronda_api.errors import UsageError
 from ronda_service.config import keys
-from ronda_service.errors import UsageError
 from ronda_service.telemetry.logs import LEVELS
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?")

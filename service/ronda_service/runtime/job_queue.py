@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from ronda_api.errors import Explained, Sentence, overloaded
 from ronda_engine import Refusal
 from ronda_service.config.settings import Settings
-from ronda_service.errors import Explained, Sentence, overloaded
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log, whereabouts
 

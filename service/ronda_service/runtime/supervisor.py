@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NoReturn
 
-from ronda_service.api.context import Context
+from ronda_api.context import Context
+from ronda_api.errors import UsageError
 from ronda_service.config.settings import Settings
-from ronda_service.errors import UsageError
 from ronda_service.runtime.job_queue import QUEUES, Inbox
 from ronda_service.runtime.roster import BEAT_SECONDS, PARENT, Roster
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker

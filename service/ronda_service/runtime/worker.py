@@ -5,7 +5,7 @@ import signal
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ronda_service.api.context import Context
+from ronda_api.context import Context
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.job_queue import Inbox
 from ronda_service.runtime.roster import BEAT_SECONDS, Roster

@@ -11,10 +11,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import INF, floatToGoString
 
+from ronda_api.errors import CANCELLED, CODES, OK, Codes
 from ronda_engine import RULESETS
 from ronda_engine.advice import LEVELS
 from ronda_engine.core.events import EndReason
-from ronda_service.errors import CANCELLED, CODES, OK, Codes
 from ronda_service.telemetry import series
 from ronda_service.telemetry.series import Counter, Family, Gauge, Histogram
 

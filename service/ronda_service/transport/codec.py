@@ -5,9 +5,9 @@ from typing import Any, Protocol
 
 from google.protobuf.message import Message
 
-from ronda_service.api.calls import Call
-from ronda_service.api.context import Context
-from ronda_service.api.replies import Reply
+from ronda_api.calls import Call
+from ronda_api.context import Context
+from ronda_api.replies import Reply
 
 
 class Codec(Protocol):

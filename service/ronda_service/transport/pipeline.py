@@ -14,13 +14,12 @@ from typing import Any, NamedTuple
 
 from google.rpc import code_pb2
 
+from ronda_api import errors, requests
+from ronda_api.calls import CALLS, Call
+from ronda_api.context import NeedsThinking
+from ronda_api.errors import Codes, Explained, Sentence
+from ronda_api.replies import Reply
 from ronda_engine import Refusal
-from ronda_service import errors
-from ronda_service.api import requests
-from ronda_service.api.calls import CALLS, Call
-from ronda_service.api.context import NeedsThinking
-from ronda_service.api.replies import Reply
-from ronda_service.errors import Codes, Explained, Sentence
 from ronda_service.runtime.job_queue import QUEUES, Job, JobFault, JobQueue
 from ronda_service.runtime.worker import Worker
 from ronda_service.telemetry import logs, metrics

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 from time import monotonic
 from typing import Any
 
-from ronda_service.errors import MAX_REQUEST_BYTES, overloaded
+from ronda_api.errors import MAX_REQUEST_BYTES, overloaded
 
 Probe = Callable[[], Coroutine[Any, Any, None]]
 

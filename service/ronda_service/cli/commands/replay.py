@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 
 import ronda_engine as engine
+from ronda_api.errors import UsageError
 from ronda_engine.fairness import commitment
 from ronda_engine.hints import Decision, LazyReview
+from ronda_narration import Audience
+from ronda_narration.language import LANGUAGES, code_of
+from ronda_narration.story import Story
 from ronda_service.cli.arguments import commitment_of
-from ronda_service.errors import UsageError
-from ronda_service.narration import Audience
-from ronda_service.narration.language import LANGUAGES, code_of
-from ronda_service.narration.story import Story
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +36,8 @@ def run(args: argparse.Namespace) -> int:
     from google.protobuf.json_format import MessageToDict
 
     from ronda.v1.service_pb2 import ReplayMatchRequest
-    from ronda_service.api import requests
-    from ronda_service.api.json_request import read_request
+    from ronda_api import requests
+    from ronda_api.json_request import read_request
 
     record = read_request(_read(args.file), ReplayMatchRequest, most_moves=None)
     if record.state:

@@ -4,8 +4,8 @@ import argparse
 import os
 from dataclasses import replace
 
+from ronda_api.errors import UsageError
 from ronda_service.config import keys, settings
-from ronda_service.errors import UsageError
 from ronda_service.telemetry import logs
 
 

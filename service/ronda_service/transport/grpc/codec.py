@@ -9,9 +9,9 @@ from google.protobuf.descriptor import FileDescriptor
 from google.protobuf.message import DecodeError, Message
 
 from ronda.v1 import service_pb2
-from ronda_service.api.calls import Call
-from ronda_service.api.replies import Reply
-from ronda_service.errors import malformed
+from ronda_api.calls import Call
+from ronda_api.errors import malformed
+from ronda_api.replies import Reply
 
 NAME = "grpc"
 MessageT = TypeVar("MessageT", bound=Message)

@@ -9,10 +9,9 @@ import grpc
 from google.rpc import error_details_pb2, status_pb2
 
 from ronda.v1.service_pb2 import StreamMovesRequest
+from ronda_api import errors, requests
+from ronda_api.calls import CALLS
 from ronda_engine import Refusal
-from ronda_service import errors
-from ronda_service.api import requests
-from ronda_service.api.calls import CALLS
 from ronda_service.config.settings import Settings
 from ronda_service.telemetry import metrics
 from ronda_service.transport.grpc import codec

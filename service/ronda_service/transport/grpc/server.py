@@ -9,8 +9,8 @@ import uvloop
 from grpc_health.v1 import health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
+from ronda_api.errors import MAX_REQUEST_BYTES
 from ronda_service.config.settings import Settings
-from ronda_service.errors import MAX_REQUEST_BYTES
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry.metrics import SERVICE
 from ronda_service.transport.grpc import codec, health, probe

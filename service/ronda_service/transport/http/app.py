@@ -13,9 +13,9 @@ from flask import Flask, Response, request
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from ronda_api import errors
+from ronda_api.calls import CALLS
 from ronda_engine import Refusal
-from ronda_service import errors
-from ronda_service.api.calls import CALLS
 from ronda_service.runtime.worker import Worker
 from ronda_service.telemetry import metrics
 from ronda_service.transport.http import pages

@@ -4,8 +4,8 @@ import asyncio
 
 from granian.rsgi import HTTPProtocol, ProtocolClosed
 
+from ronda_api import errors
 from ronda_engine import Refusal
-from ronda_service import errors
 
 _SMALL_BYTES = 2048
 """A move always fits, so moves are served even when the budget is spent."""

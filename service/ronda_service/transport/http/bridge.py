@@ -16,9 +16,9 @@ from wsgiref.types import WSGIApplication
 
 from granian.rsgi import HTTPProtocol, Scope
 
+from ronda_api.errors import CANCELLED
 from ronda_engine import Refusal
 from ronda_service.config.settings import Settings
-from ronda_service.errors import CANCELLED
 from ronda_service.telemetry import metrics
 from ronda_service.transport.http.app import ANSWER, BODY, ROUTES
 from ronda_service.transport.http.bodies import Bodies

@@ -3,10 +3,10 @@
 import msgspec
 from google.protobuf.message import Message
 
-from ronda_service.api import json_request
-from ronda_service.api.calls import Call
-from ronda_service.api.replies import Reply
-from ronda_service.errors import MAX_ENTRIES, malformed
+from ronda_api import json_request
+from ronda_api.calls import Call
+from ronda_api.errors import MAX_ENTRIES, malformed
+from ronda_api.replies import Reply
 
 NAME = "http"
 _MOST_VALUES = 4 * MAX_ENTRIES

@@ -11,8 +11,8 @@ from marshmallow import Schema, ValidationError, fields
 from marshmallow.exceptions import SCHEMA
 
 from ronda.v1 import service_pb2
+from ronda_api.errors import MAX_REPLAY_MOVES, malformed, too_many_moves
 from ronda_engine.core.errors import one_of, quoted
-from ronda_service.errors import MAX_REPLAY_MOVES, malformed, too_many_moves
 
 MessageT = TypeVar("MessageT", bound=Message)
 

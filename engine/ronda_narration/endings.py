@@ -9,9 +9,9 @@ from ronda_engine.core.game import best_sides
 from ronda_engine.games.kent.records import KentBoard
 from ronda_engine.games.sota import SotaBoard
 from ronda_engine.views import Result
-from ronda_service.narration.games import kent, ronda
-from ronda_service.narration.language import _, plural
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.games import kent, ronda
+from ronda_narration.language import _, plural
+from ronda_narration.reader import Reader, Teller
 
 
 def outcome(r: Reader, ended: Result) -> str:

@@ -1,9 +1,9 @@
 """Why a Ronda card is good or bad, for hints and reviews."""
 
 from ronda_engine.hints import Candidate, Decision, Outlook, Why
-from ronda_service.narration.audience import Audience
-from ronda_service.narration.cards import card_names
-from ronda_service.narration.language import Language, Text, _, plural
+from ronda_narration.audience import Audience
+from ronda_narration.cards import card_names
+from ronda_narration.language import Language, Text, _, plural
 
 # Translators: here and below, "it" is the card that the player might play.
 _STAYS = _("It stays on the table.")

@@ -2,9 +2,9 @@
 
 from ronda_engine import SeatView
 from ronda_engine.games.kdoub import Challenged, Claimed, KdoubBoard, PileTaken
-from ronda_service.narration.common import waiting
-from ronda_service.narration.language import _, plural
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.common import waiting
+from ronda_narration.language import _, plural
+from ronda_narration.reader import Reader, Teller
 
 
 def _claimed(r: Reader, event: Claimed) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ronda_engine.core.options import Choice, Option
 from ronda_engine.core.ruleset import Ruleset
-from ronda_service.narration.language import Language, _, language_of
+from ronda_narration.language import Language, _, language_of
 
 _YES_OR_NO = {"true": _("Yes"), "false": _("No")}
 _OPTIONS: dict[str, tuple[str, dict[str, str]]] = {

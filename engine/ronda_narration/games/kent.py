@@ -13,8 +13,8 @@ from ronda_engine.games.kent.records import (
     Swapped,
     TableReplaced,
 )
-from ronda_service.narration.language import _, plural
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.language import _, plural
+from ronda_narration.reader import Reader, Teller
 
 
 def _swapped(r: Reader, event: Swapped) -> str:

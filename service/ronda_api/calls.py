@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from ronda.v1 import service_pb2 as pb
-from ronda_service.api import bots, play, records, rulesets
-from ronda_service.api.context import Context
-from ronda_service.api.replies import Reply
+from ronda_api import bots, play, records, rulesets
+from ronda_api.context import Context
+from ronda_api.replies import Reply
 
 
 class Call(NamedTuple):

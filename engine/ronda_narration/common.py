@@ -14,8 +14,8 @@ from ronda_engine.core.events import (
 from ronda_engine.games.kdoub import Claimed, PileTaken
 from ronda_engine.games.ronda.view import RondaBoard
 from ronda_engine.games.sota import CardDrawn
-from ronda_service.narration.language import _, plural
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.language import _, plural
+from ronda_narration.reader import Reader, Teller
 
 MOST_CARDS_NAMED = 4
 """More would not fit in a caption on a phone."""

@@ -3,9 +3,9 @@
 from ronda_engine import SeatView
 from ronda_engine.core.cards import NAMES
 from ronda_engine.games.sota import CardDrawn, SetShed, SotaBoard, TurnedToPairs
-from ronda_service.narration.common import waiting
-from ronda_service.narration.language import _
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.common import waiting
+from ronda_narration.language import _
+from ronda_narration.reader import Reader, Teller
 
 
 def _drawn(r: Reader, event: CardDrawn) -> str:

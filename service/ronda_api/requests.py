@@ -10,11 +10,7 @@ from msgspec.structs import fields
 import ronda_engine as engine
 from ronda.v1 import match_pb2
 from ronda.v1 import service_pb2 as pb
-from ronda_engine.catalog import MOVES, find_ruleset
-from ronda_engine.core.moves import kind_name
-from ronda_engine.fairness import seed_of_shares
-from ronda_engine.setups import check_seed
-from ronda_service.errors import (
+from ronda_api.errors import (
     MAX_ENTRIES,
     MAX_NAME_CHARACTERS,
     MAX_REPLAY_MOVES,
@@ -23,7 +19,11 @@ from ronda_service.errors import (
     malformed,
     too_many_moves,
 )
-from ronda_service.narration import Audience
+from ronda_engine.catalog import MOVES, find_ruleset
+from ronda_engine.core.moves import kind_name
+from ronda_engine.fairness import seed_of_shares
+from ronda_engine.setups import check_seed
+from ronda_narration import Audience
 
 Record: TypeAlias = pb.ReplayMatchRequest | pb.ReviewMatchRequest
 

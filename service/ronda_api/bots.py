@@ -4,15 +4,15 @@ from itertools import islice
 from time import perf_counter
 
 import ronda_engine as engine
+import ronda_narration as narration
 from ronda.v1 import service_pb2 as pb
+from ronda_api import replies, requests
+from ronda_api.context import Context, NeedsThinking, counted, explaining
+from ronda_api.errors import MAX_BOT_MOVES, malformed
+from ronda_api.replies import Reply
 from ronda_engine import advice, hints
 from ronda_engine.setups import check_seed
-from ronda_service import narration
-from ronda_service.api import replies, requests
-from ronda_service.api.context import Context, NeedsThinking, counted, explaining
-from ronda_service.api.replies import Reply
-from ronda_service.errors import MAX_BOT_MOVES, malformed
-from ronda_service.narration import Audience
+from ronda_narration import Audience
 from ronda_service.telemetry import metrics
 
 

@@ -2,9 +2,9 @@
 
 import ronda_engine as engine
 from ronda.v1 import service_pb2 as pb
-from ronda_service.api import requests
-from ronda_service.api.context import Context, count_ending, explained
-from ronda_service.api.replies import Reply
+from ronda_api import requests
+from ronda_api.context import Context, count_ending, explained
+from ronda_api.replies import Reply
 from ronda_service.telemetry import metrics
 
 

@@ -9,12 +9,12 @@ from ronda_engine import RULESETS, PublicView, SeatView, View
 from ronda_engine.core.cards import DeckName
 from ronda_engine.core.events import Scored
 from ronda_engine.views import Line
-from ronda_service.narration import common, endings
-from ronda_service.narration.audience import Audience
-from ronda_service.narration.cards import CardNames, card_names
-from ronda_service.narration.games import battle, kdoub, kent, ronda, ronda_points, sota
-from ronda_service.narration.language import Language, _
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration import common, endings
+from ronda_narration.audience import Audience
+from ronda_narration.cards import CardNames, card_names
+from ronda_narration.games import battle, kdoub, kent, ronda, ronda_points, sota
+from ronda_narration.language import Language, _
+from ronda_narration.reader import Reader, Teller
 
 TELLERS: dict[type, Teller] = {
     kind: teller

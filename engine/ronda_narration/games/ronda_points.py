@@ -12,9 +12,9 @@ from ronda_engine.games.ronda.events import (
     RoundStarted,
 )
 from ronda_engine.games.ronda.view import RondaBoard
-from ronda_service.narration.games.ronda import BONUSES
-from ronda_service.narration.language import Text, _, plural
-from ronda_service.narration.reader import Reader
+from ronda_narration.games.ronda import BONUSES
+from ronda_narration.language import Text, _, plural
+from ronda_narration.reader import Reader
 
 
 def scored(r: Reader, event: Scored) -> str:

@@ -8,14 +8,14 @@ import ronda_engine as engine
 from ronda_engine import Move, Refusal, Step
 from ronda_engine.core.events import CardsReceived
 from ronda_engine.hints import Decision
-from ronda_service.narration.audience import Audience
-from ronda_service.narration.common import MOST_CARDS_NAMED
-from ronda_service.narration.hints import decimal, decision_text
-from ronda_service.narration.language import Text, _, plural
-from ronda_service.narration.lines import TELLERS, reader_of
-from ronda_service.narration.reader import Reader
-from ronda_service.narration.refusals import refusal_message
-from ronda_service.narration.rulesets import describe
+from ronda_narration.audience import Audience
+from ronda_narration.common import MOST_CARDS_NAMED
+from ronda_narration.hints import decimal, decision_text
+from ronda_narration.language import Text, _, plural
+from ronda_narration.lines import TELLERS, reader_of
+from ronda_narration.reader import Reader
+from ronda_narration.refusals import refusal_message
+from ronda_narration.rulesets import describe
 
 
 class Story:

@@ -4,9 +4,9 @@ from ronda_engine import SeatView
 from ronda_engine.core.cards import DeckName
 from ronda_engine.core.events import Scored, ScoreReason
 from ronda_engine.games.battle import BattleBoard, Flipped, Ranking, RanShort, Tied, TurnWon
-from ronda_service.narration.common import waiting
-from ronda_service.narration.language import _, plural
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.common import waiting
+from ronda_narration.language import _, plural
+from ronda_narration.reader import Reader, Teller
 
 _FLIP = {
     (DeckName.FRENCH, Ranking.QUEEN_HIGH): _(

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ronda_engine.core.cards import FRENCH, SPANISH
-from ronda_service.narration.language import Language, _, in_context
+from ronda_narration.language import Language, _, in_context
 
 _SPANISH_SUITS = {
     "coins": _("of coins"),

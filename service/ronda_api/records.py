@@ -6,15 +6,15 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 import ronda_engine as engine
+import ronda_narration as narration
 from ronda.v1 import service_pb2 as pb
+from ronda_api import replies, requests
+from ronda_api.context import Context, explained, explaining
+from ronda_api.errors import MAX_REVIEW_MOVES, malformed
+from ronda_api.replies import Reply
 from ronda_engine import hints
 from ronda_engine.core.cards import names
-from ronda_service import narration
-from ronda_service.api import replies, requests
-from ronda_service.api.context import Context, explained, explaining
-from ronda_service.api.replies import Reply
-from ronda_service.errors import MAX_REVIEW_MOVES, malformed
-from ronda_service.narration import Audience
+from ronda_narration import Audience
 
 
 def replay(context: Context, request: pb.ReplayMatchRequest) -> Reply:

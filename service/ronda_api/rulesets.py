@@ -1,12 +1,12 @@
 """ListRulesets: the catalog, in the caller's language."""
 
 import ronda_engine as engine
+import ronda_narration as narration
 from ronda.v1 import service_pb2 as pb
+from ronda_api.context import Context
+from ronda_api.replies import Reply
 from ronda_engine.core.options import Choice, Option
 from ronda_engine.core.ruleset import Ruleset
-from ronda_service import narration
-from ronda_service.api.context import Context
-from ronda_service.api.replies import Reply
 
 
 def list_rulesets(_context: Context, request: pb.ListRulesetsRequest) -> Reply:

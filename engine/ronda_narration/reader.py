@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from ronda_engine import Event, PublicView, SeatView
-from ronda_service.narration.cards import CardNames
-from ronda_service.narration.language import Language, Text, _
+from ronda_narration.cards import CardNames
+from ronda_narration.language import Language, Text, _
 
 EventT = TypeVar("EventT", bound=Event)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ronda_service.narration.language import Language, _, has_right_to_left, language_of
+from ronda_narration.language import Language, _, has_right_to_left, language_of
 
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _ISOLATES = ("\u2066", "\u2067", _ISOLATE)

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import ronda_engine as engine
+import ronda_narration as narration
+from ronda_api import replies, requests
+from ronda_api.errors import Explained, Sentence
+from ronda_api.replies import Reply
 from ronda_engine.core.events import TimedOut
-from ronda_service import narration
-from ronda_service.api import replies, requests
-from ronda_service.api.replies import Reply
-from ronda_service.api.sealing import Keyring, Opened
-from ronda_service.errors import Explained, Sentence
-from ronda_service.narration import Audience
+from ronda_narration import Audience
+from ronda_service.sealing import Keyring, Opened
 from ronda_service.telemetry import metrics
 
 

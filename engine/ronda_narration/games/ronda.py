@@ -8,9 +8,9 @@ from ronda_engine.games.ronda import events
 from ronda_engine.games.ronda.events import SetKind
 from ronda_engine.games.ronda.rules import FourOfAKind, TiedSets
 from ronda_engine.games.ronda.view import RondaBoard, RondaNotes
-from ronda_service.narration.common import waiting
-from ronda_service.narration.language import _, plural
-from ronda_service.narration.reader import Reader, Teller
+from ronda_narration.common import waiting
+from ronda_narration.language import _, plural
+from ronda_narration.reader import Reader, Teller
 
 _SETS = {SetKind.RONDA: _("a Ronda"), SetKind.TRINGA: _("a Tringa")}
 _RANKED_SETS = {SetKind.RONDA: _("a Ronda of {rank}s"), SetKind.TRINGA: _("a Tringa of {rank}s")}

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ronda_engine import Claim, CounterKent, Draw, Move, PublicView, Signal, Swap
 from ronda_engine.games.kdoub import MOST_IN_A_CLAIM, KdoubBoard
 from ronda_engine.games.kent.records import KentBoard
-from ronda_service.narration.audience import Audience
-from ronda_service.narration.cards import card_names
-from ronda_service.narration.language import Language, _
+from ronda_narration.audience import Audience
+from ronda_narration.cards import card_names
+from ronda_narration.language import Language, _
 
 _MOVED_ON = _("The game has moved on. Look at the table and try again.")
 _BUSY = _("The server is busy. Try again in a moment.")
