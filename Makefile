@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SERVING := .venv/.serving
 READY := .venv/.installed
+NODE_READY := clients/js/node_modules/.package-lock.json
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 QUICK := engine tests/engine tests/narration tests/released/test_calls.py \
 	$(addprefix tests/service/test_,contract.py errors.py json_input.py sealing.py starts.py)
@@ -23,19 +24,20 @@ quick: $(READY)  ## The rules, the calls and the words, without browsers, floods
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: $(READY)
+lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=clients/rooms $(BIN)/lint-imports
 	$(BIN)/buf lint proto
 	$(BIN)/python proto/generate.py --check
+	node clients/js/lint.mjs
 
 format: $(READY)
 	$(BIN)/ruff check --fix --exit-zero --silent .
 	$(BIN)/ruff format .
 
-generate: $(READY)  ## Rewrite all that is derived from the .proto files.
+generate: $(READY) $(NODE_READY)  ## Rewrite all that is derived from the .proto files.
 	$(BIN)/python proto/generate.py
 	npm --prefix clients/js run generate
 
@@ -52,3 +54,6 @@ $(SERVING): pyproject.toml requirements.lock
 $(READY): $(SERVING) requirements-dev.lock
 	$(BIN)/pip install --quiet --no-deps -r requirements-dev.lock
 	@touch $@
+
+$(NODE_READY): clients/js/package-lock.json
+	npm ci --prefix clients/js --no-audit --no-fund

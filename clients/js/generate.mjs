@@ -2,8 +2,8 @@
 // With --check it writes nothing, and fails if any of them is out of date.
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 import ts from "typescript";
 
 /**
@@ -19,8 +19,7 @@ import ts from "typescript";
  */
 
 const HEADER = "// Written by `npm run generate`. Do not edit.\n\n";
-const PUBLIC_MODULES = ["client", "verifier", "shares"];
-const INNER_MODULES = ["need", "sha256"];
+const PUBLIC_MODULES = ["src/client.js", "src/verifier.js", "src/shares.js"];
 const ONE_OF = `/** Exactly one of the fields of T. Testing a field narrows the type. */
 export type OneOf<T> = {
   [K in keyof T]: Pick<T, K> & { [Other in Exclude<keyof T, K>]?: never };
@@ -74,33 +73,43 @@ function contract() {
 }
 
 /** The modules of src/ as one file, which is all that a page has to load or a project to copy. */
-function joined() {
-  const read = (/** @type {string} */ name) =>
-    readFileSync(beside(`src/${name}.js`), "utf8").replace(/^(import|\/\*\* @import) .*\n/gm, "");
-  const inner = INNER_MODULES.map((name) => read(name).replace(/^export /gm, ""));
-  const types = '/** @import * as contract from "./contract.js" */\n';
-  return [types, ...PUBLIC_MODULES.map(read), ...inner].join("\n");
+function bundle() {
+  const contents = PUBLIC_MODULES.map((name) => `export * from "./${name}";`).join("\n");
+  const { outputFiles } = buildSync({
+    stdin: { contents, resolveDir: beside(".") },
+    absWorkingDir: beside("."),
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    write: false,
+  });
+  return outputFiles[0].text;
 }
 
-/** @param {ts.CompilerOptions} emit */
-function compiled(emit) {
+/** The public modules' declarations as one file, in which the contract is imported once. */
+function declarations() {
   const { config } = ts.readConfigFile(beside("tsconfig.json"), ts.sys.readFile);
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, beside("."));
-  const all = { ...options, ...emit, noEmit: false, noCheck: true, outDir: "out", types: [] };
-  const [path, host] = [beside("ronda.js"), ts.createCompilerHost(all)];
-  host.readFile = (name) => (resolve(name) === path ? joined() : ts.sys.readFile(name));
-  let text = "";
-  ts.createProgram([path], all, host).emit(undefined, (_, emitted) => {
-    text = emitted;
-  });
-  if (!text) throw new Error("src/ could not be compiled: run tsc to see why");
+  const emit = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };
+  const paths = PUBLIC_MODULES.map(beside);
+  const program = ts.createProgram(paths, { ...options, ...emit, outDir: "out", types: [] });
+  /** @param {ts.SourceFile | ts.Bundle} file */
+  const withoutImports = (file) =>
+    ts.visitEachChild(file, (node) => (ts.isImportDeclaration(node) ? undefined : node), undefined);
+  let text = 'import type * as contract from "./contract.js";\n';
+  for (const path of paths) {
+    const write = (/** @type {string} */ _, /** @type {string} */ emitted) => (text += emitted);
+    const transformers = { afterDeclarations: [() => withoutImports] };
+    const { emitSkipped } = program.emit(program.getSourceFile(path), write, undefined, true, transformers);
+    if (emitSkipped) throw new Error("src/ could not be compiled: run tsc to see why");
+  }
   return text;
 }
 
 for (const [name, make] of Object.entries({
   "contract.d.ts": contract,
-  "ronda.js": () => compiled({ removeComments: true, noLib: true }),
-  "ronda.d.ts": () => compiled({ declaration: true, emitDeclarationOnly: true }),
+  "ronda.js": bundle,
+  "ronda.d.ts": declarations,
 })) {
   const [path, text] = [beside(name), HEADER + make()];
   if (!process.argv.includes("--check")) {

@@ -1,30 +1,6 @@
 // Written by `npm run generate`. Do not edit.
 
-/** What `public.seedCommitment` must have been for this seed, or what to publish for a share.
- * @param {string} seed @returns {Promise<string>} */
-export function commitmentOf(seed: string): Promise<string>;
-/** The deck of one round, top first. `cards` is `public.deck.cards`, which is left as it is.
- * @param {string} seed @param {readonly string[]} cards @param {number} [round]
- * @returns {Promise<string[]>} */
-export function shuffledDeck(seed: string, cards: readonly string[], round?: number): Promise<string[]>;
-/** Every deal of one round, in order. Only Ronda has more than one.
- * @param {DealsRequest} request @returns {Promise<Deal[]>} */
-export function dealsOf(request: DealsRequest): Promise<Deal[]>;
-/** A fresh share. Publish `commitmentOf(share)`, and keep it secret until you hold everyone's.
- * @returns {string} */
-export function drawShare(): string;
-/** The seed of a match started with these `seedShares`.
- * @param {readonly string[]} shares @returns {Promise<string>} */
-export function seedOfShares(shares: readonly string[]): Promise<string>;
-/** Whether the revealed shares are the ones committed to, in order, and give this seed.
- * @param {{shares: readonly string[], commitments: readonly string[], seed: string}} proof
- * `commitments` is the list that the player held before it gave its own share.
- * @returns {Promise<boolean>} */
-export function checkShares({ shares, commitments, seed }: {
-    shares: readonly string[];
-    commitments: readonly string[];
-    seed: string;
-}): Promise<boolean>;
+import type * as contract from "./contract.js";
 /** A call that was refused or not answered. Act on `reason`; `detail` is for developers. */
 export class RondaError extends Error {
     /**
@@ -141,6 +117,10 @@ export type ClientOptions = {
      * Told of every attempt.
      */
     onExchange?: ((exchange: Exchange) => void) | undefined;
+    /**
+     * Used in place of the global `fetch`, as the referee on a device is. With it, `baseUrl` may be left out anywhere.
+     */
+    fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
 };
 export type CallOptions = {
     /**
@@ -148,6 +128,16 @@ export type CallOptions = {
      */
     signal?: AbortSignal | undefined;
 };
+/** What `public.seedCommitment` must have been for this seed, or what to publish for a share.
+ * @param {string} seed @returns {Promise<string>} */
+export function commitmentOf(seed: string): Promise<string>;
+/** The deck of one round, top first. `cards` is `public.deck.cards`, which is left as it is.
+ * @param {string} seed @param {readonly string[]} cards @param {number} [round]
+ * @returns {Promise<string[]>} */
+export function shuffledDeck(seed: string, cards: readonly string[], round?: number): Promise<string[]>;
+/** Every deal of one round, in order. Only Ronda has more than one.
+ * @param {DealsRequest} request @returns {Promise<Deal[]>} */
+export function dealsOf(request: DealsRequest): Promise<Deal[]>;
 export type DealsRequest = {
     /**
      * `public.result.seed`.
@@ -194,4 +184,18 @@ export type Deal = {
      */
     table: string[];
 };
-import type * as contract from "./contract.js";
+/** A fresh share. Publish `commitmentOf(share)`, and keep it secret until you hold everyone's.
+ * @returns {string} */
+export function drawShare(): string;
+/** The seed of a match started with these `seedShares`.
+ * @param {readonly string[]} shares @returns {Promise<string>} */
+export function seedOfShares(shares: readonly string[]): Promise<string>;
+/** Whether the revealed shares are the ones committed to, in order, and give this seed.
+ * @param {{shares: readonly string[], commitments: readonly string[], seed: string}} proof
+ * `commitments` is the list that the player held before it gave its own share.
+ * @returns {Promise<boolean>} */
+export function checkShares({ shares, commitments, seed }: {
+    shares: readonly string[];
+    commitments: readonly string[];
+    seed: string;
+}): Promise<boolean>;

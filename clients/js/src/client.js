@@ -27,6 +27,7 @@ import { need } from "./need.js";
  * @property {number} [timeoutMs] The limit on each attempt, its reply's body included. By default 10,000.
  * @property {number} [retries] Further attempts after a failure that may pass. By default at least 2, and more until 5 s have passed.
  * @property {(exchange: Exchange) => void} [onExchange] Told of every attempt.
+ * @property {(url: string, init: RequestInit) => Promise<Response>} [fetch] Used in place of the global `fetch`, as the referee on a device is. With it, `baseUrl` may be left out anywhere.
  */
 
 /**
@@ -75,11 +76,12 @@ export class RondaClient {
   #retries;
   #patienceMs;
   #onExchange;
+  #fetch;
 
   /** @param {ClientOptions} [options] */
   constructor(options = {}) {
     need(typeof options !== "string", "RondaClient takes an object, such as { baseUrl }");
-    const { baseUrl, apiKey, timeoutMs = 10_000, retries, onExchange, ...rest } = options;
+    const { baseUrl, apiKey, timeoutMs = 10_000, retries, onExchange, fetch, ...rest } = options;
     const [unknown] = Object.keys(rest);
     need(unknown === undefined, `RondaClient has no option ${unknown}`);
     need(timeoutMs > 0, "timeoutMs must be a number above 0");
@@ -88,7 +90,11 @@ export class RondaClient {
     // Checked here because fetch would quote a bad key in its own error.
     const key = apiKey?.trim();
     need(!key || /^[ -~]+$/.test(key), "apiKey must be one line of ASCII text");
-    this.#base = folderOf(baseUrl);
+    need(fetch === undefined || typeof fetch === "function", "fetch must be a function: await openReferee()");
+    // Node has no page, and an app's page may be at a scheme of its own.
+    const hosted = /^https?:/.test(globalThis.location?.href);
+    this.#base = folderOf(baseUrl || (fetch && !hosted ? "http://localhost/" : "."));
+    this.#fetch = fetch;
     this.#authorization = key ? { authorization: `Bearer ${key}` } : undefined;
     this.#timeoutMs = Math.min(timeoutMs, LONGEST_TIMER_MS);
     this.#retries = fewest;
@@ -202,9 +208,9 @@ export class RondaClient {
     signal?.addEventListener("abort", abort);
     const headers = { ...this.#authorization, ...(body && { "content-type": "application/json" }) };
     try {
-      const response = await fetch(url, { method, headers, body, signal: attempt.signal });
+      const response = await (this.#fetch ?? fetch)(url, { method, headers, body, signal: attempt.signal });
       const reply = parse(await response.text());
-      return { status: response.status, reply, error: errorIn(response, reply) };
+      return { status: response.status, reply, error: errorIn(url, response, reply) };
     } catch (cause) {
       signal?.throwIfAborted();
       const error = attempt.signal.aborted
@@ -218,11 +224,11 @@ export class RondaClient {
   }
 }
 
-/** @param {string | URL | undefined} baseUrl */
+/** @param {string | URL} baseUrl */
 function folderOf(baseUrl) {
   let url;
   try {
-    url = new URL(baseUrl || ".", globalThis.location?.href);
+    url = new URL(baseUrl, globalThis.location?.href);
   } catch {
     url = undefined;
   }
@@ -249,8 +255,8 @@ function parse(text) {
   }
 }
 
-/** @param {Response} response @param {any} reply */
-function errorIn({ ok, status, headers, url }, reply) {
+/** @param {string} url @param {Response} response @param {any} reply */
+function errorIn(url, { ok, status, headers }, reply) {
   if (ok && reply?.constructor === Object) return undefined;
   const asked = headers.get("retry-after") ?? "";
   const wait = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();

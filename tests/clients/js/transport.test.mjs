@@ -50,6 +50,19 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
     assert.doesNotMatch(JSON.stringify(client), /secret/);
   });
 
+  test("calls the fetch that it is given, and then needs no baseUrl", async () => {
+    const seen = [];
+    async function fetch(url, init) {
+      const request = new Request(url, init);
+      seen.push([this, request.method, new URL(request.url).pathname, await request.text()]);
+      return Response.json({ state: "next" });
+    }
+    assert.deepEqual(await new RondaClient({ fetch }).viewMatch(VIEW), { state: "next" });
+    // A browser's own fetch refuses any other `this`.
+    assert.deepEqual(seen, [[undefined, "POST", "/v1/matches:view", '{"state":"AQ"}']]);
+    assert.throws(() => new RondaClient({ fetch: Promise.resolve(fetch) }), /await openReferee/);
+  });
+
   test("retries a failure that may pass, with the same bytes", async (t) => {
     const proxy = [408, 429, 502, 504].map((status) => answer(status, "<html>"));
     for (const failure of [hangUp, refuse(503, "SHUTTING_DOWN"), ...proxy]) {
