@@ -1,20 +1,27 @@
 """Asks computer players for moves. This is the only place where a match becomes `Knowledge`."""
 
-from collections.abc import Iterator, Mapping
+import hmac
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ronda_engine import bots
-from ronda_engine.bots.knowledge import Knowledge, Level
+from ronda_engine.bots import PLAYERS
+from ronda_engine.bots.knowledge import Knowledge
+from ronda_engine.bots.levels import MEDIUM, level_name
+from ronda_engine.bots.levels import read_level as level_number
 from ronda_engine.bots.luck import Luck
-from ronda_engine.core.errors import Malformed, Reason, one_of
 from ronda_engine.core.events import Events
 from ronda_engine.core.moves import Move
-from ronda_engine.games.kent.records import PassTable, Signal
 from ronda_engine.match import Match
 from ronda_engine.referee import awaiting, play, require_seat, require_turn, seats_left
 from ronda_engine.setups import check_seed
 
-LEVELS = tuple(level.value for level in Level)
+_KEY_CONTEXT = b"ronda/v1/bots"
+LEVELS = tuple(map(level_name, range(1, 11)))
+
+
+def read_level(text: str) -> str:
+    """A level's proper name."""
+    return level_name(level_number(text))
 
 
 class BotStep(NamedTuple):
@@ -26,80 +33,91 @@ class BotStep(NamedTuple):
     events: Events
 
 
-def suggest(match: Match, seat: int, *, level: str = "medium", seed: str = "") -> Move:
+def suggest(match: Match, seat: int, *, level: str | int = MEDIUM, seed: str = "") -> Move:
     """A legal move, chosen only from what `seat` may know. The same arguments give the same move.
 
     >>> from ronda_engine import start
     >>> suggest(start("battle", seed="tea").match, 0)
     Flip()
     """
-    skill = Level(read_level(level))
+    skill = level_number(level)
     check_seed(seed)
     require_turn(match, seat)
-    return bots.choose(knowledge_of(match, seat), skill, seed)
+    return _choose(knowledge_of(match, seat), skill, _secret(match, seed))
 
 
-def play_bots(match: Match, levels: Mapping[int, str], *, seed: str = "") -> Iterator[BotStep]:
+def play_bots(
+    match: Match, levels: Mapping[int, str | int], *, seed: str = ""
+) -> Iterator[BotStep]:
     """Plays for the seats in `levels`, and at medium for other seats that have left.
 
-    The steps end when no bot has anything to do, and after a signal, so that a person can
+    The steps end when no bot has anything to do, and after a gesture, so that a person can
     counter it: ask again until there are none. Each is worked out only when it is taken, and
     from its own match alone, so stopping early and asking again gives the same steps.
 
     >>> from ronda_engine import start
     >>> match, _ = start("ronda-classic", seed="tea", seat_count=4)
-    >>> [step.seat for step in play_bots(match, {0: "easy", 1: "medium", 3: "hard"})]
+    >>> [step.seat for step in play_bots(match, {0: "easy", 1: 7, 3: "hard"})]
     [0, 1]
     """
-    skills = {seat: Level(read_level(level)) for seat, level in levels.items()}
+    skills = {seat: level_number(level) for seat, level in levels.items()}
     check_seed(seed)
     for seat in skills:
         require_seat(match, seat)
-    return _steps(match, dict.fromkeys(seats_left(match), Level.MEDIUM) | skills, seed)
+    return _steps(match, dict.fromkeys(seats_left(match), MEDIUM) | skills, seed)
 
 
-def _steps(match: Match, skills: Mapping[int, Level], seed: str) -> Iterator[BotStep]:
-    while chosen := _next_move(match, skills, seed):
+def _steps(match: Match, levels: Mapping[int, int], seed: str) -> Iterator[BotStep]:
+    while chosen := next_move(match, levels, seed):
         seat, move = chosen
         match, events = play(match, seat, move)
         yield BotStep(seat, move, match, events)
-        if isinstance(move, Signal):
+        if isinstance(move, PLAYERS[match.game.name].gestures):
             return
 
 
-def _next_move(match: Match, skills: Mapping[int, Level], seed: str) -> tuple[int, Move] | None:
-    awaited = awaiting(match)
-    seats = [seat for seat in awaited if seat in skills]
-    if awaited and match.game.turnless:
-        # A seat that has passed may still answer a signal, and any seat may be the quickest.
-        seats = Luck(seed, (match.revision, match.game.board(match.state))).shuffled(sorted(skills))
-    for seat in seats:
-        move = bots.choose(knowledge_of(match, seat), skills[seat], seed)
-        if seat in awaited or not isinstance(move, PassTable):
+def next_move(
+    match: Match, levels: Mapping[int, int], seed: str = "", unnoticed: Container[int] = ()
+) -> tuple[int, Move] | None:
+    """Which of the seats in `levels` moves next, and how, if any has something to do.
+
+    The others do not see the gestures of the seats in `unnoticed`.
+    """
+    awaited, player = awaiting(match), PLAYERS[match.game.name]
+    # Without turns, a seat that has passed may still answer a gesture.
+    racing = awaited and match.game.turnless
+    seats = sorted(levels) if racing else [seat for seat in awaited if seat in levels]
+    if not seats:
+        return None
+    secret = _secret(match, seed)
+    for seat in Luck(secret, match.revision).shuffled(seats) if racing else seats:
+        knowledge = knowledge_of(match, seat)
+        noticed = player.overlook(knowledge, unnoticed) if unnoticed else knowledge
+        move = _choose(noticed, levels[seat], secret)
+        if seat in awaited or not isinstance(move, player.rests):
             return seat, move
     return None
 
 
-def thinks(match: Match, level: str) -> bool:
+def thinks(match: Match, level: str | int) -> bool:
     """Whether a bot of this level takes milliseconds over a move here, and not microseconds.
 
     >>> from ronda_engine import start
     >>> [thinks(start(name, seed="tea").match, "hard") for name in ("ronda-classic", "kdoub")]
     [True, False]
     """
-    return (match.game.name, read_level(level)) in bots.THINKERS
+    return level_number(level) in PLAYERS[match.game.name].thinks_at
 
 
-def read_level(text: str) -> str:
-    """A level's proper name.
+def _secret(match: Match, seed: str) -> bytes:
+    """What the bots' luck comes from. Without the match's seed in it, a player could rerun a bot
+    on guessed hands, and keep those that give the move it made. The seed cannot be got back."""
+    return hmac.digest(_KEY_CONTEXT, match.seed.encode(), "sha256") + seed.encode()
 
-    >>> read_level(" Hard "), read_level("")
-    ('hard', 'medium')
-    """
-    level = text.strip().lower() or Level.MEDIUM.value
-    if level not in LEVELS:
-        raise Malformed(Reason.MALFORMED_REQUEST, f"level must be {one_of(LEVELS)}")
-    return level
+
+def _choose(knowledge: Knowledge[Any, Any], level: int, secret: bytes) -> Move:
+    luck = Luck(secret, (knowledge.revision, knowledge.seat))
+    return PLAYERS[knowledge.game].choose(knowledge, level, luck)
 
 
 def knowledge_of(match: Match, seat: int) -> Knowledge[Any, Any]:

@@ -16,7 +16,6 @@ from ronda_engine.referee import play, require_seat, require_turn
 from ronda_engine.setups import check_seed
 
 __all__ = [
-    "MAX_REVIEW_MOVES",
     "Candidate",
     "Decision",
     "LazyReview",
@@ -25,9 +24,6 @@ __all__ = [
     "candidates",
     "review",
 ]
-
-MAX_REVIEW_MOVES = 500
-"""The longest record that a server should review for a caller."""
 
 
 class Candidate(Record):
@@ -62,7 +58,7 @@ def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
     knowledge = knowledge_of(match, seat)
     return [
         Candidate(Play(NAMES[card]), value, why)
-        for card, value, why in appraise(knowledge, Luck(seed, knowledge))
+        for card, value, why in appraise(knowledge, Luck(seed, (match.revision, seat)))
     ]
 
 

@@ -13,10 +13,10 @@ import time
 import ronda_engine as engine
 from ronda_engine.advice import knowledge_of
 from ronda_engine.bots import kdoub
+from ronda_engine.bots.kdoub.habits import FITTED_AGAINST
 from ronda_engine.bots.kdoub.weights import FITTED, Weights
-from ronda_engine.bots.knowledge import Level
+from ronda_engine.bots.levels import HARD
 from ronda_engine.bots.luck import Luck
-from ronda_service.cli.arena.habits import KDOUB_FITTED_AGAINST
 
 NUDGE = 0.5
 """Of a weight's logarithm, so that every weight stays above zero."""
@@ -25,7 +25,7 @@ MOST_MOVES = 200
 
 
 def hard(weights):
-    return lambda knowledge, luck: kdoub.choose(knowledge, Level.HARD, luck, weights)
+    return lambda knowledge, luck: kdoub.choose(knowledge, HARD, luck, weights)
 
 
 def first_seat_wins(players, seed):
@@ -46,7 +46,7 @@ def first_seat_wins(players, seed):
 
 def improved(weights, pairs, step, luck):
     """Each pair of matches has one deal and one table, and opposite nudges."""
-    habits = KDOUB_FITTED_AGAINST
+    habits = FITTED_AGAINST
     # Half the tables have one habit. At the others, the strongest players come up most.
     rivals = [*habits.values(), *[habits["never-lie"], habits["lie-first"], hard(weights)] * 3]
     slopes, wins = [0.0] * len(weights), 0

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import bots
-from ronda_engine.advice import LEVELS, knowledge_of, read_level
+from ronda_engine.advice import knowledge_of
+from ronda_engine.bots.levels import read_level
 from ronda_engine.catalog import GAMES
 from ronda_engine.core.cards import names
 from tests.conformance.random_play import TABLES, any_options
@@ -37,7 +38,7 @@ def short_options(name, seats, luck):
     return options | {option: value for option, value in short.items() if option in known}
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize(("name", "seats"), TABLES)
 def test_bots_finish_with_legal_moves_that_owe_nothing_to_secrets(name, seats, level):
     luck = random.Random(f"{name} {seats} {level}")
@@ -45,8 +46,7 @@ def test_bots_finish_with_legal_moves_that_owe_nothing_to_secrets(name, seats, l
         assert match.revision < MOST_MOVES
         if match.revision % 7 == 0:
             twin, _ = redeal(match, seat, luck, keeping=seen_taken(match))
-            twin = replace(twin, seed="another seed")
-            assert knowledge_of(twin, seat) == knowledge_of(match, seat)
+            assert knowledge_of(replace(twin, seed="another"), seat) == knowledge_of(match, seat)
             assert engine.suggest(twin, seat, level=level) == move
 
 
@@ -78,6 +78,26 @@ def test_the_request_seed_varies_the_choice():
     assert moves == set(engine.legal_moves(match, 0))
 
 
+@pytest.mark.parametrize("name", ["sotta", "ronda-classic"])
+def test_a_player_who_reruns_a_bot_on_its_very_hand_does_no_better_than_chance(name):
+    """The player has all but the match's seed, and tries the commitment in its place."""
+    foreseen = by_chance = 0
+    for number in range(200):
+        match = engine.start(name, seed=str(number), seat_count=4).match
+        (seat,) = engine.awaiting(match)
+        rerun = replace(match, seed=engine.view(match).public.seed_commitment)
+        made, guessed = (engine.suggest(one, seat, level="easy") for one in (match, rerun))
+        assert next(engine.play_bots(match, {seat: "easy"})).move == made
+        foreseen += made == guessed
+        by_chance += 1 / len(engine.legal_moves(match, seat))
+    assert foreseen < by_chance + 25 < 150
+
+
+def test_a_hint_owes_nothing_to_the_seed_of_the_match():
+    match = engine.start("ronda-classic", seed="tea", seat_count=4).match
+    assert engine.candidates(replace(match, seed="mint"), 0) == engine.candidates(match, 0)
+
+
 def test_another_process_chooses_the_same_moves():
     script = """
 import ronda_engine as engine
@@ -97,7 +117,7 @@ for name in "ronda-family", "kdoub", "kent":
     ]
 
 
-@pytest.mark.parametrize(("text", "level"), [("", "medium"), (" ", "medium"), (" HARD ", "hard")])
+@pytest.mark.parametrize(("text", "level"), [("", 5), (" ", 5), (" HARD ", 10), ("2", 2), (9, 9)])
 def test_a_level_is_read_as_people_type_it(text, level):
     assert read_level(text) == level
 
@@ -106,6 +126,9 @@ def test_a_level_is_read_as_people_type_it(text, level):
     ("over", "seat", "request_", "reason", "named"),
     [
         (True, 9, {"level": "expert"}, "MALFORMED_REQUEST", "level must be easy, medium or hard"),
+        (True, 9, {"level": 0}, "MALFORMED_REQUEST", "from 1 to 10"),
+        (True, 9, {"level": "11"}, "MALFORMED_REQUEST", "from 1 to 10"),
+        (True, 9, {"level": True}, "MALFORMED_REQUEST", "from 1 to 10"),
         (True, 9, {"seed": "x" * 65}, "MALFORMED_REQUEST", "seed"),
         (True, 9, {"seed": "\ud800"}, "MALFORMED_REQUEST", "seed"),
         (True, 9, {}, "INVALID_SEAT", "seat"),

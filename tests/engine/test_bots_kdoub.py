@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import Challenge, Claim
-from ronda_engine.advice import LEVELS, play_bots
+from ronda_engine.advice import play_bots
+from ronda_engine.bots.levels import LEVELS
 from ronda_engine.core.cards import SPANISH, names, without
 from ronda_engine.games.kdoub.memory import ONCE
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 import ronda_engine as engine
 from ronda_engine import CallKent, CounterKent, PassTable, Signal, Swap
-from ronda_engine.advice import LEVELS
 from ronda_engine.core.cards import RANK_OF, SPANISH
 
+LEVELS = ("easy", "medium", "hard")
 MIXED = ["1 2 3 4"] * 3
 SEEDS = [str(number) for number in range(20)]
 

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 import ronda_engine as engine
-from ronda_engine.advice import LEVELS, knowledge_of
+from ronda_engine.advice import knowledge_of
+from ronda_engine.bots.levels import LEVELS
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda import _margin
 from ronda_engine.bots.ronda.opponent import Opponent

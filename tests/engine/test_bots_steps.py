@@ -6,8 +6,9 @@ from itertools import islice
 import pytest
 
 import ronda_engine as engine
-from ronda_engine import CallKent, PassTable, Signal, bots
-from ronda_engine.advice import LEVELS, play_bots, thinks
+from ronda_engine import CallKent, PassTable, Signal, advice
+from ronda_engine.advice import next_move, play_bots, thinks
+from ronda_engine.bots.levels import LEVELS
 from tests.engine.test_bots_kent import MIXED, after, gesture_of, position
 
 SHORT = {"ronda-classic": {"target": 9}, "kent": {"race": 2}, "battle": {"max-turns": 20}}
@@ -70,8 +71,8 @@ def test_a_seat_that_has_left_plays_at_medium_unless_it_is_listed(levels, level)
 
 
 def test_a_step_is_worked_out_only_when_it_is_taken(monkeypatch):
-    asked, choose = [], bots.choose
-    monkeypatch.setattr(bots, "choose", lambda *given: asked.append(given) or choose(*given))
+    asked, choose = [], advice._choose
+    monkeypatch.setattr(advice, "_choose", lambda *given: asked.append(given) or choose(*given))
     match = dealt("kdoub")
     next(play_bots(match, everyone(match)))
     assert len(asked) == 1
@@ -94,13 +95,13 @@ def test_a_bad_request_is_refused_before_any_step(levels, seed, reason):
 
 def test_only_hard_ronda_thinks():
     pairs = [(name, level) for name in engine.RULESETS for level in LEVELS]
-    assert {pair for pair in pairs if thinks(dealt(pair[0]), pair[1].upper())} == {
-        (name, "hard") for name in ("ronda-classic", "ronda-morocco-play", "ronda-family")
+    assert {pair for pair in pairs if thinks(dealt(pair[0]), pair[1])} == {
+        (name, 10) for name in ("ronda-classic", "ronda-morocco-play", "ronda-family")
     }
 
 
 class TestKent:
-    @pytest.mark.parametrize("level", LEVELS)
+    @pytest.mark.parametrize("level", [1, 5, 8, 10])
     def test_bots_that_wait_for_a_person_make_no_steps(self, level):
         for seed in "abcde":
             match, levels = dealt("kent", seed=seed), dict.fromkeys((1, 2, 3), level)
@@ -113,6 +114,12 @@ class TestKent:
         assert not list(play_bots(match, {2: "easy"}))
         match = after(match, 0, Signal(gesture_of(match, 0)))
         assert [step.move for step in play_bots(match, {2: "easy"})] == [CallKent(1)]
+
+    def test_a_gesture_that_is_not_yet_noticed_is_neither_answered_nor_made_again(self):
+        match = position(["5 5 5 5", *MIXED], passed=(0, 2))
+        match, levels = after(match, 0, Signal(gesture_of(match, 0))), {0: 5, 2: 5}
+        assert next_move(match, levels, unnoticed=[0]) is None
+        assert next_move(match, levels, unnoticed=[1]) == (2, CallKent(1))
 
     def test_a_reply_ends_after_a_signal(self):
         match, levels = position(["5 5 5 5", *MIXED], passed=(2,)), {0: "easy", 2: "easy"}

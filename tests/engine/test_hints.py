@@ -36,7 +36,7 @@ def record(level, moves, seats=2):
     """A match's start and first moves, with seat 0 at `level` and the others at medium."""
     start = engine.start("ronda-classic", seed="tea", seat_count=seats).match
     levels = dict.fromkeys(range(seats), "medium") | {0: level}
-    steps = islice(engine.play_bots(start, levels, seed="another seed"), moves)
+    steps = islice(engine.play_bots(start, levels), moves)
     return start, [(step.seat, step.move) for step in steps]
 
 

@@ -9,8 +9,9 @@ import termios
 
 import pytest
 
+from ronda_engine.bots import PLAYERS
 from ronda_service.cli import main
-from ronda_service.cli.arena import HABITS, STALEMATE, interval
+from ronda_service.cli.arena import STALEMATE, interval
 
 KDOUB = "--ruleset kdoub --option play-for=first-out"
 
@@ -41,7 +42,7 @@ def test_each_level_beats_the_one_below(arena, arguments):
     assert report["results"][0]["interval"][0] > report["evenWinRate"]
 
 
-@pytest.mark.parametrize("habit", HABITS["kdoub"])
+@pytest.mark.parametrize("habit", PLAYERS["kdoub"].habits)
 def test_no_kdoub_habit_beats_hard_alone(arena, habit):
     assert arena(f"{habit} hard {KDOUB} --matches 16")["results"][0]["winRate"] < 0.5
 

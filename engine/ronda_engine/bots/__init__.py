@@ -1,29 +1,51 @@
 """Computer players. Each sees one seat's `Knowledge`, never a match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from ronda_engine.bots import kdoub, kent, ronda
-from ronda_engine.bots.knowledge import Knowledge, Level
+from ronda_engine.bots.kdoub import habits
+from ronda_engine.bots.knowledge import Knowledge
+from ronda_engine.bots.levels import HARD
 from ronda_engine.bots.luck import Luck
+from ronda_engine.bots.ronda import cautious
 from ronda_engine.core.moves import Move
+from ronda_engine.games.kent.records import PassTable, Signal
 
 
-def _any_move(knowledge: Knowledge[Any, Any], _level: Level, luck: Luck) -> Move:
+@dataclass(frozen=True)
+class Player:
+    """How the computer plays one game."""
+
+    choose: Callable[[Knowledge[Any, Any], int, Luck], Move]
+    thinks_at: Container[int] = ()
+    """The levels that take milliseconds over a move. Every other takes microseconds."""
+    habits: Mapping[str, Callable[[Knowledge[Any, Any], Luck], Move]] = field(default_factory=dict)
+    """Simple ways of playing, by name, which the arena measures the levels against."""
+    rests: tuple[type[Move], ...] = ()
+    """Without turns, the moves by which a seat that is not awaited says it has nothing to do."""
+    gestures: tuple[type[Move], ...] = ()
+    """The moves that people must be given time to answer."""
+    overlook: Callable[[Any, Container[int]], Any] = lambda knowledge, _seats: knowledge
+    """The same knowledge, without the gestures of some seats."""
+
+
+def _any_move(knowledge: Knowledge[Any, Any], _level: int, luck: Luck) -> Move:
     return luck.pick(knowledge.legal_moves)
 
 
-PLAYERS: dict[str, Callable[[Knowledge[Any, Any], Level, Luck], Move]] = {
-    "ronda": ronda.choose,
-    "kdoub": kdoub.choose,
-    "kent": kent.choose,
+PLAYERS = {
+    "ronda": Player(ronda.choose, thinks_at=(HARD,), habits={"cautious": cautious.choose}),
+    "kdoub": Player(kdoub.choose, habits=habits.FITTED_AGAINST | habits.KEPT_ASIDE),
+    "kent": Player(
+        kent.choose,
+        habits={"counter": kent.counter_at_once},
+        rests=(PassTable,),
+        gestures=(Signal,),
+        overlook=kent.overlook,
+    ),
     # A blind draw and a flip leave no room for skill.
-    "sota": _any_move,
-    "battle": _any_move,
+    "sota": Player(_any_move),
+    "battle": Player(_any_move),
 }
-THINKERS = {("ronda", Level.HARD)}
-"""The players that search. Every other takes microseconds."""
-
-
-def choose(knowledge: Knowledge[Any, Any], level: Level, seed: str) -> Move:
-    return PLAYERS[knowledge.game](knowledge, level, Luck(seed, knowledge))

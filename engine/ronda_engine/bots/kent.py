@@ -4,10 +4,13 @@ They keep no memory, so each habit ends by itself: a seat that has passed never 
 is made only if the board does not show it yet, and a swap that gains no card is left to chance.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TypeAlias
 
-from ronda_engine.bots.knowledge import Knowledge, Level
+from msgspec.structs import replace
+
+from ronda_engine.bots.knowledge import Knowledge
+from ronda_engine.bots.levels import EASY, HARD, graded
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.cards import PACKS, RANK_OF, Card, Cards, Rank, by_rank, names, without
 from ronda_engine.core.moves import Move
@@ -27,15 +30,11 @@ from ronda_engine.games.kent.records import (
 
 KentKnowledge: TypeAlias = Knowledge[Rules, KentBoard]
 
-SUSPICION = {
-    Level.EASY: (0.0, 0.0, 0.1, 0.1, 0.1),
-    Level.MEDIUM: (0.0, 0.0, 0.3, 0.4, 0.5),
-    Level.HARD: (0.0, 0.0, 0.3, 1.0, 1.0),
-}
+SUSPICION = ((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.1, 0.3, 0.3), (0.1, 0.4, 1.0), (0.1, 0.5, 1.0))
 """How often an opponent's gesture is countered, by the cards of one rank it was seen to take."""
-OVERLOOKS = 0.5
-"""How often an easy player misses a card it needs."""
-DECOYS = {Level.EASY: 0.0, Level.MEDIUM: 0.45, Level.HARD: 0.7}
+OVERLOOKS = (0.5, 0.0, 0.0)
+"""How often a player misses a card it needs."""
+DECOYS = (0.0, 0.45, 0.7)
 """The share of legs in which a player is ready to make a gesture that means nothing."""
 FUSSINESS = 0.75
 """How often a hard player makes a swap that improves its prospects but gains no card."""
@@ -43,7 +42,7 @@ DESPAIR = 0.3
 """How often a player that has seen the whole stock go by is ready to give up its rank."""
 
 
-def choose(knowledge: KentKnowledge, level: Level, luck: Luck) -> Move:
+def choose(knowledge: KentKnowledge, level: int, luck: Luck) -> Move:
     player = _Player(knowledge, level, luck)
     return (
         player.call()
@@ -55,8 +54,25 @@ def choose(knowledge: KentKnowledge, level: Level, luck: Luck) -> Move:
     )
 
 
+def overlook(knowledge: KentKnowledge, seats: Container[int]) -> KentKnowledge:
+    gestures = tuple(
+        0 if seat in seats and seat != knowledge.seat else gesture
+        for seat, gesture in enumerate(knowledge.board.gestures)
+    )
+    return replace(knowledge, board=replace(knowledge.board, gestures=gestures))
+
+
+def counter_at_once(knowledge: KentKnowledge, _luck: Luck) -> Move:
+    """A habit: only passes, and counters the first gesture of another team."""
+    board, teams = knowledge.board, len(knowledge.scores)
+    for seat, gesture in enumerate(board.gestures):
+        if gesture and seat % teams != knowledge.seat % teams:
+            return CounterKent(seat, board.leg)
+    return PassTable(board.table_version)
+
+
 class _Player:
-    def __init__(self, knowledge: KentKnowledge, level: Level, luck: Luck) -> None:
+    def __init__(self, knowledge: KentKnowledge, level: int, luck: Luck) -> None:
         assert isinstance(knowledge.notes, KentNotes)
         self.knowledge, self.level, self.luck = knowledge, level, luck
         self.board, self.seat, self.hand = knowledge.board, knowledge.seat, knowledge.hand
@@ -70,18 +86,18 @@ class _Player:
 
     def call(self) -> Move | None:
         signalled = self.board.gestures[self.partner] == self.gesture
-        watched = self.level is Level.HARD and _most(self.seen[self.partner]) == HAND_SIZE
+        watched = self.level == HARD and _most(self.seen[self.partner]) == HAND_SIZE
         return CallKent(self.board.leg) if signalled or watched else None
 
     def counter(self) -> Move | None:
-        hard = self.level is Level.HARD
+        hard = self.level == HARD
         for seat in self.opponents:
             gesture, most = self.board.gestures[seat], _most(self.seen[seat])
             if not gesture and not (hard and most == HAND_SIZE):
                 continue
             if hard and not self._may_hold_four(seat):
                 continue
-            if self._mood(seat, gesture) < SUSPICION[self.level][most]:
+            if self._mood(seat, gesture) < graded(self.level, *SUSPICION[most]):
                 return CounterKent(seat, self.board.leg)
         return None
 
@@ -99,7 +115,7 @@ class _Player:
         """A gesture one card short of four, so that countering every gesture does not pay."""
         if self.board.gestures[self.seat] or self._resting() or _most(self.hand) < HAND_SIZE - 1:
             return None
-        ready = self._mood(self.seat, 0) < DECOYS[self.level]
+        ready = self._mood(self.seat, 0) < graded(self.level, *DECOYS)
         return self._other_gesture() if ready else None
 
     def swap(self) -> Move | None:
@@ -107,7 +123,7 @@ class _Player:
             return None
         if self.board.stock_size < TABLE_SIZE and self._despairs():
             return self._start_again()
-        wanted = self._shrewdest() if self.level is Level.HARD else self._fullest()
+        wanted = self._shrewdest() if self.level == HARD else self._fullest()
         give, take = without(self.hand, wanted), without(wanted, self.hand)
         return Swap(names(give), names(take), self.board.leg) if take else self._unblock()
 
@@ -119,8 +135,8 @@ class _Player:
         return by_rank(bytes(self.luck.shuffled(self.hand) + self.luck.shuffled(self.table)))
 
     def _fullest(self) -> Cards:
-        easy = self.level is Level.EASY
-        if easy and self.luck.chance(OVERLOOKS):
+        easy = self.level == EASY
+        if self.luck.chance(graded(self.level, *OVERLOOKS)):
             return self.hand
         groups = list(self._within_reach().values())
         if easy:

@@ -1,6 +1,5 @@
 """All that a computer player is given."""
 
-from enum import StrEnum
 from typing import Generic, TypeVar
 
 from ronda_engine.core.cards import Cards
@@ -10,12 +9,6 @@ from ronda_engine.core.records import Packed, Record
 
 RulesT = TypeVar("RulesT", bound=Packed)
 BoardT = TypeVar("BoardT", bound=Board)
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
 
 
 class Knowledge(Record, Generic[RulesT, BoardT]):

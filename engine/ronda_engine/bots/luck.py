@@ -1,4 +1,4 @@
-"""A computer player's own randomness, which owes nothing to the match's seed."""
+"""A computer player's own randomness."""
 
 import hashlib
 import random
@@ -11,12 +11,12 @@ T = TypeVar("T")
 
 
 class Luck:
-    """Random choices fixed by the request's seed and some facts.
+    """Random choices fixed by a seed and some facts.
 
     All come from `random()`, the one method that Python keeps the same between versions.
     """
 
-    def __init__(self, seed: str, facts: object) -> None:
+    def __init__(self, seed: str | bytes, facts: object) -> None:
         digest = hashlib.sha256(msgspec.msgpack.encode((seed, facts))).digest()
         self._seed = seed
         self.fraction = random.Random(int.from_bytes(digest)).random

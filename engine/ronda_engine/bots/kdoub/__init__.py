@@ -3,13 +3,13 @@
 from ronda_engine.bots.kdoub.race import Race
 from ronda_engine.bots.kdoub.reading import KdoubKnowledge, Reading
 from ronda_engine.bots.kdoub.weights import FITTED, Weights
-from ronda_engine.bots.knowledge import Level
+from ronda_engine.bots.levels import graded
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.cards import RANK_NAMES, RANK_OF, SPANISH, Cards, Rank, by_rank, names
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kdoub.records import MOST_IN_A_CLAIM, Challenge, Claim
 
-IMPULSE = {Level.EASY: 0.9, Level.MEDIUM: 0.3, Level.HARD: 0.0}
+IMPULSE = (0.9, 0.3, 0.0)
 """The share of moves made without reasoning."""
 IMPULSIVE_DOUBT = 0.3
 IMPULSIVE_TRUTH = 0.6
@@ -21,7 +21,7 @@ MOST_WEARY = 0.8
 """The share of its doubts that a tired player lets go."""
 
 
-def choose(knowledge: KdoubKnowledge, level: Level, luck: Luck, weights: Weights = FITTED) -> Move:
+def choose(knowledge: KdoubKnowledge, level: int, luck: Luck, weights: Weights = FITTED) -> Move:
     board, reading = knowledge.board, Reading(knowledge, weights)
     hand, last = bytes(luck.shuffled(knowledge.hand)), board.last_claim
     rank = RANK_OF[hand[0]] if last is None else SPANISH.ranks[last.rank]
@@ -32,7 +32,7 @@ def choose(knowledge: KdoubKnowledge, level: Level, luck: Luck, weights: Weights
         return _claim(rank, true)
     if last and len(hand) == 1:
         return Challenge()  # A last lie would be caught.
-    if luck.chance(IMPULSE[level]):
+    if luck.chance(graded(level, *IMPULSE)):
         if last and luck.chance(IMPULSIVE_DOUBT):
             return Challenge()
         return _claim(rank, true if true and luck.chance(IMPULSIVE_TRUTH) else hand[-1:])

@@ -1,6 +1,6 @@
 """Ronda's computer players."""
 
-from ronda_engine.bots.knowledge import Level
+from ronda_engine.bots.levels import HARD, graded
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import Reading, RondaKnowledge, ranks_of
 from ronda_engine.bots.ronda.search import Search
@@ -13,16 +13,16 @@ from ronda_engine.games.ronda.sets import payout, sets_in
 _GUESSES_FOR_A_CALL = 60
 
 
-def choose(knowledge: RondaKnowledge, level: Level, luck: Luck) -> Move:
+def choose(knowledge: RondaKnowledge, level: int, luck: Luck) -> Move:
     simulator = simulator_for(knowledge.rules, len(knowledge.board.hand_sizes))
     if Declare() in knowledge.legal_moves and (
-        level is not Level.HARD or _worth_declaring(knowledge, simulator, luck)
+        level < HARD or _worth_declaring(knowledge, simulator, luck)
     ):
         return Declare()
     cards = luck.shuffled(knowledge.hand)
-    if level is Level.EASY or len(set(ranks_of(knowledge.hand))) == 1:
+    if luck.chance(graded(level, 1.0, 0.0, 0.0)) or len(set(ranks_of(knowledge.hand))) == 1:
         return Play(NAMES[cards[0]])
-    if level is Level.HARD:
+    if level == HARD:
         values = Search(knowledge, luck).values()
         return Play(NAMES[max(cards, key=lambda card: values[RANK_OF[card]])])
     gains = simulator.gains(simulator.position(knowledge.board))

@@ -29,9 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="*",
         metavar="PLAYER",
-        help="easy, medium, hard, or a habit such as cautious (Ronda), never-lie (Kdoub) or "
-        "counter (Kent); each takes one side against every later one, which takes the other "
-        "sides; by default hard medium easy",
+        help="a level (1 to 10, easy, medium or hard), or a habit such as cautious (Ronda), "
+        "never-lie (Kdoub) or counter (Kent); each takes one side against every later one, which "
+        "takes the other sides; by default hard medium easy",
     )
     parser.add_argument("--ruleset", default="ronda-classic", help="by default ronda-classic")
     parser.add_argument("--seat-count", type=int, help="by default the ruleset's smallest")
@@ -93,14 +93,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _players(texts: list[str], game: str) -> list[str]:
-    from ronda_engine.advice import LEVELS
+    from ronda_engine.bots import PLAYERS
+    from ronda_engine.bots.levels import LEVELS
     from ronda_engine.core.errors import one_of
-    from ronda_service.cli.arena import HABITS
 
-    players = [text.strip().lower() for text in texts] or list(reversed(LEVELS))
-    known = (*LEVELS, *HABITS.get(game, ()))
-    if not set(players) <= set(known):
-        raise UsageError(f"a PLAYER of this ruleset must be {one_of(known)}")
+    players = [text.strip().lower() for text in texts] or ["hard", "medium", "easy"]
+    named = ("easy", "medium", "hard", *PLAYERS[game].habits)
+    if not set(players) <= {*named, *map(str, LEVELS)}:
+        raise UsageError(f"a PLAYER of this ruleset must be {one_of(named)}, or from 1 to 10")
     if len(players) < 2:
         raise UsageError("name two or more players, such as `ronda arena hard medium`")
     return players

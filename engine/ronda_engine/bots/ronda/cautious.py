@@ -5,11 +5,12 @@ It counts cards, gives up a capture that would leave a better one, and lays trap
 
 from math import comb
 
-from ronda_engine import Declare, Move, Play
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import RondaKnowledge, ranks_of, unseen_counts
 from ronda_engine.bots.ronda.simulator import RANKS, Simulator
 from ronda_engine.core.cards import NAMES, RANK_OF, Card
+from ronda_engine.core.moves import Move
+from ronda_engine.games.ronda.moves import Declare, Play
 
 
 def choose(knowledge: RondaKnowledge, luck: Luck) -> Move:

@@ -2,24 +2,17 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ronda_engine as engine
-from ronda_engine.advice import LEVELS, knowledge_of
-from ronda_engine.bots.knowledge import Knowledge
+from ronda_engine.advice import knowledge_of
+from ronda_engine.bots import PLAYERS
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.chance import commitment
 from ronda_engine.core.game import best_sides
-from ronda_service.cli.arena import cautious, habits
 
-HABITS: dict[str, Mapping[str, Callable[[Knowledge[Any, Any], Luck], engine.Move]]] = {
-    "ronda": {"cautious": cautious.choose},
-    "kdoub": habits.KDOUB,
-    "kent": habits.KENT,
-}
-"""By game, the players that exist only here."""
 STALEMATE = 2000
 """A habit can hold a match up for ever. After so many moves with no score, the best scores win."""
 _Z = 1.959964  # 95% of a normal distribution lies within this many deviations.
@@ -64,15 +57,16 @@ class Contest:
         sides, luck = len(engine.scores(match)), Luck(seed, "who is quickest")
         seats = range(match.seat_count)
         players = [self.player if seat % sides == side else self.opponent for seat in seats]
-        people = [seat for seat in seats if players[seat] not in LEVELS]
+        computer = PLAYERS[match.game.name]
+        people = [seat for seat in seats if players[seat] in computer.habits]
         move, scores, last_score = None, engine.scores(match), 0
         while (ended := engine.ending(match)) is None:
             if scores != engine.scores(match):
                 scores, last_score = engine.scores(match), match.revision
             if people and match.revision - last_score >= STALEMATE:
                 break
-            if isinstance(move, engine.Signal) and people:
-                seat = luck.pick(people)  # `play_bots` too lets a person answer a signal first.
+            if isinstance(move, computer.gestures) and people:
+                seat = luck.pick(people)  # `play_bots` too lets a person answer a gesture first.
             else:
                 # Without turns, every seat is as quick as any other, even one that has passed.
                 seat = luck.pick(seats if match.game.turnless else engine.awaiting(match))
@@ -95,7 +89,6 @@ def interval(wins: float, matches: int) -> tuple[float, float]:
 
 
 def _ask(player: str, match: engine.Match, seat: int, seed: str) -> engine.Move:
-    if player in LEVELS:
-        return engine.suggest(match, seat, level=player, seed=seed)
-    knowledge = knowledge_of(match, seat)
-    return HABITS[match.game.name][player](knowledge, Luck(seed, knowledge))
+    if habit := PLAYERS[match.game.name].habits.get(player):
+        return habit(knowledge_of(match, seat), Luck(seed, (match.revision, seat)))
+    return engine.suggest(match, seat, level=player, seed=seed)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from ronda_engine import Challenge, Claim, CounterKent, Move, PassTable
 from ronda_engine.bots.kdoub.reading import KdoubKnowledge
-from ronda_engine.bots.kent import KentKnowledge
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.cards import RANK_NAMES, SPANISH, Cards, by_rank, names, without
-from ronda_engine.games.kdoub import MOST_IN_A_CLAIM, KdoubNotes
+from ronda_engine.core.moves import Move
 from ronda_engine.games.kdoub.memory import SUITS
+from ronda_engine.games.kdoub.records import MOST_IN_A_CLAIM, Challenge, Claim, KdoubNotes
 
 _HALFWAY = 30
 """About half the moves that it usually takes for the first seat to go out."""
@@ -89,7 +88,7 @@ def _turns_liar(turn: Turn) -> Move:
     return _always_lies(turn) if half_gone or knowledge.revision >= _HALFWAY else _never_lies(turn)
 
 
-def _kdoub(habit: Callable[[Turn], Move]) -> Callable[[KdoubKnowledge, Luck], Move]:
+def _player(habit: Callable[[Turn], Move]) -> Callable[[KdoubKnowledge, Luck], Move]:
     """Whatever the habit, a player challenges a seat's last cards."""
 
     def choose(knowledge: KdoubKnowledge, luck: Luck) -> Move:
@@ -101,30 +100,19 @@ def _kdoub(habit: Callable[[Turn], Move]) -> Callable[[KdoubKnowledge, Luck], Mo
     return choose
 
 
-def _counters(knowledge: KentKnowledge, _luck: Luck) -> Move:
-    """Only passes, and counters the first gesture of another team."""
-    board, teams = knowledge.board, len(knowledge.scores)
-    for seat, gesture in enumerate(board.gestures):
-        if gesture and seat % teams != knowledge.seat % teams:
-            return CounterKent(seat, board.leg)
-    return PassTable(board.table_version)
-
-
-KDOUB_FITTED_AGAINST = {
-    "never-lie": _kdoub(_never_lies),
-    "always-challenge": _kdoub(_always_challenges),
-    "always-lie": _kdoub(_always_lies),
-    "trust": _kdoub(_trusts),
-    "need-proof": _kdoub(_needs_proof),
-    "lie-first": _kdoub(_lies_first),
+FITTED_AGAINST = {
+    "never-lie": _player(_never_lies),
+    "always-challenge": _player(_always_challenges),
+    "always-lie": _player(_always_lies),
+    "trust": _player(_trusts),
+    "need-proof": _player(_needs_proof),
+    "lie-first": _player(_lies_first),
 }
-KDOUB_KEPT_ASIDE = {
-    "doubt-pairs": _kdoub(_doubts_pairs),
-    "pad": _kdoub(_pads),
-    "lie-big": _kdoub(_lies_in_threes),
-    "random": _kdoub(_tosses_a_coin),
-    "turn-liar": _kdoub(_turns_liar),
+KEPT_ASIDE = {
+    "doubt-pairs": _player(_doubts_pairs),
+    "pad": _player(_pads),
+    "lie-big": _player(_lies_in_threes),
+    "random": _player(_tosses_a_coin),
+    "turn-liar": _player(_turns_liar),
 }
 """The players were not tuned against these, so they show whether their skill carries over."""
-KDOUB = KDOUB_FITTED_AGAINST | KDOUB_KEPT_ASIDE
-KENT = {"counter": _counters}
