@@ -3,6 +3,7 @@
 import random
 
 from ronda.v1 import service_pb2
+from tests.released import pins
 from tests.support.callers import METHODS, Refused, next_move
 
 MATCHES = 6
@@ -12,7 +13,26 @@ VARIANTS = [
     {"ruleset": "ronda-classic", "seatCount": 4, "options": {"race": "2", "target": "11"}},
     {"ruleset": "ronda-classic", "seatCount": 3, "setup": {"dealer": 0, "scores": [38, 0, 9]}},
     {"ruleset": "kdoub", "seatCount": 4},
+    {
+        "ruleset": "ronda-classic",
+        "seatCount": 4,
+        "options": {
+            "teams": "false",
+            "tied-sets": "unpaid",
+            "card-points": "every-card",
+            "rounds": "1",
+        },
+    },
 ]
+NARRATE = {"language": "fr-MA", "players": [{"name": "Rabat", "language": "ar"}, {"name": "Fes"}]}
+SHARES = ["a1" * 32, "b2" * 32]
+POSITION = {
+    "hands": [{"cards": ["3-cups"]}, {"cards": ["12-coins", "1-swords"]}],
+    "table": ["12-cups", "4-clubs"],
+    "piles": [{"count": 19}, {"count": 16}],
+    "lastCapture": {"seat": 0, "rank": "7"},
+    "darbaCard": "12-cups",
+}
 BAD_STARTS = [
     {"ruleset": ""},
     {"ruleset": "poker"},
@@ -22,6 +42,8 @@ BAD_STARTS = [
     {"seatCount": 3, "options": {"deal": "fours"}},
     {"setup": {"dealer": 2}},
     {"setup": {"deck": ["7-coins"]}},
+    {"setup": {"position": {"table": ["7-coins", "7-coins"]}}},
+    {"seedShares": SHARES},
 ]
 BAD_MOVES = [
     ("ronda-classic", {}),
@@ -63,6 +85,7 @@ def exchanges(http, rpc):
         except Refused as refused:
             by_grpc = rpc.refusal(call, request)
             codes = {"reason": refused.reason, "http": refused.code, "grpc": by_grpc.code}
+            codes["message"] = pins.script(refused.message)
             return asked | {"refusal": codes}
 
     listed = ask("ListRulesets", {})
@@ -75,7 +98,8 @@ def exchanges(http, rpc):
     seen = set()
     for start in [{"ruleset": one["name"]} for one in rulesets] + VARIANTS:
         asked += _match(http, start, seen)
-    asked += [_last_pass(http), *_faults(http)]
+    asked += [*_starts(http), *_words(http), *_advice(http), _last_pass(http), *_faults(http)]
+    asked += _batches(asked)
     found = [listed, *(ask(*one) for one in asked)]
 
     moves = [one for one in found if one["call"] == "ApplyMove"]
@@ -94,7 +118,8 @@ def _match(http, start, seen):
         start = start | {"seed": f"pinned {attempt}"}
         luck, update, moves = random.Random(attempt), http.call("StartMatch", start), []
         while "result" not in update["public"] and len(moves) < MAX_MOVES:
-            request = next_move(update, luck) | {"expectedRevision": len(moves)}
+            revision = "seenRevision" if attempt % 2 else "expectedRevision"
+            request = next_move(update, luck) | {revision: len(moves)}
             if len(moves) == 2 and attempt == 0:
                 asked += _glances(start, request)
             update = http.call("ApplyMove", request)
@@ -115,6 +140,8 @@ def _glances(start, request):
         ("ApplyMove", request),
         ("ApplyMove", request | {"move": {"timeout": {}}}),
         ("ApplyMove", request | {"move": {"resign": {}}}),
+        ("ApplyMove", request | {"move": {"leave": {}}}),
+        ("PlayBots", {"state": state, "bots": [{"seat": seat}], "maxMoves": 1}),
         ("ViewMatch", {"state": state}),
         ("InspectMatch", {"state": state}),
         *(
@@ -128,6 +155,84 @@ def _kinds(update, ruleset):
     events = update["public"]["events"]
     kinds = {(kind, body.get("reason")) for event in events for kind, body in event.items()}
     return kinds | ({(ruleset, "over")} if "result" in update["public"] else set())
+
+
+def _starts(http):
+    """Seed shares, a position of each game, and cards as players name them."""
+    imported = {"dealer": 1, "scores": [28, 33], "position": POSITION}
+    start = {"ruleset": "ronda-classic", "seed": "position", "setup": imported}
+    turn = {"state": http.call("StartMatch", start)["state"], "seat": 1}
+    asked = [
+        ("StartMatch", {"ruleset": "ronda-classic", "seedShares": SHARES}),
+        ("StartMatch", start),
+        *(
+            ("ApplyMove", turn | {"move": {"play": {"card": card}}})
+            for card in ("12 de oros", "As d'épées", "12-dheb")
+        ),
+    ]
+    for ruleset in "kdoub", "sotta", "kent", "battle":
+        setup = http.call("InspectMatch", {"state": http.start(ruleset)["state"]})["setup"]
+        asked.append(("StartMatch", {"ruleset": ruleset, "seed": "position", "setup": setup}))
+    return asked
+
+
+def _words(http):
+    start = {"ruleset": "ronda-classic", "seed": "words"}
+    turn = next_move(http.call("StartMatch", start))
+    state, move = {"state": turn["state"]}, {"seat": turn["seat"], "move": turn["move"]}
+    asked = [
+        ("StartMatch", start),
+        ("ApplyMove", turn),
+        ("ApplyMove", turn | {"move": {"resign": {}}}),
+        ("ApplyMove", turn | {"move": {"declare": {}}}),
+        ("ApplyMove", turn | {"seat": 1}),
+        ("ViewMatch", state),
+        ("PlayBots", state | {"bots": [{"seat": 0}]}),
+        ("ReplayMatch", {"start": start, "moves": [move]}),
+        ("ReplayMatch", state | {"moves": [move, move]}),
+    ]
+    narrated = [(call, request | {"narrate": NARRATE}) for call, request in asked]
+    return [("ListRulesets", {"language": "ar"}), *narrated]
+
+
+def _advice(http):
+    """Bots, hints and a review."""
+    start = {"ruleset": "ronda-classic", "seed": "advice"}
+    state = http.call("StartMatch", start)["state"]
+    bots = [{"seat": 0, "level": "hard"}, {"seat": 1, "level": "easy"}]
+    play = {"state": state, "bots": bots, "seed": "x", "maxMoves": 6}
+    steps = http.call("PlayBots", play)["steps"]
+    moves = [{"seat": step["seat"], "move": step["move"]} for step in steps]
+    review = {"start": start, "moves": moves, "seat": 1}
+    hint = {"state": state, "seat": 0, "explain": True}
+    kdoub = http.start("kdoub", seatCount=3)["state"]
+    left = http.call("ApplyMove", {"state": kdoub, "seat": 0, "move": {"leave": {}}})["state"]
+    return [
+        ("PlayBots", play),
+        ("PlayBots", play | {"bots": bots[1:]}),
+        ("PlayBots", {"state": left, "maxMoves": 1}),
+        ("PlayBots", play | {"bots": bots[:1] * 2}),
+        ("PlayBots", play | {"bots": [{"seat": 2}]}),
+        ("PlayBots", play | {"maxMoves": 101}),
+        ("SuggestMove", hint),
+        ("SuggestMove", hint | {"narrate": NARRATE}),
+        ("ReviewMatch", review),
+        ("ReviewMatch", review | {"narrate": NARRATE}),
+        ("ReviewMatch", {"start": {"ruleset": "kdoub", "seed": "advice"}, "seat": 0}),
+        ("ReviewMatch", review | {"seat": 2}),
+        ("ReviewMatch", {"start": start}),
+    ]
+
+
+def _batches(asked):
+    moves = [request for call, request in asked if call == "ApplyMove"]
+    return [
+        (
+            "BatchApplyMoves",
+            {"requests": [moves[0], *moves[-4:], moves[-1] | {"narrate": NARRATE}]},
+        ),
+        ("BatchApplyMoves", {"requests": [{}] * 65}),
+    ]
 
 
 def _last_pass(http):
@@ -145,6 +250,7 @@ def _faults(http):
     turn = next_move(update)
     asker = {"state": turn["state"], "seat": turn["seat"]}
     over = http.call("ApplyMove", turn | {"move": {"resign": {}}})["state"]
+    later = http.call("ApplyMove", next_move(http.call("ApplyMove", turn)))
     theirs = {"play": {"card": update["seats"][1]["hand"][0]}}
     swap = {"give": kent["seats"][0]["hand"][:1], "take": kent["seats"][1]["hand"][:1]}
     other_key = turn["state"][:3] + "AAAA" + turn["state"][7:]
@@ -158,6 +264,8 @@ def _faults(http):
         ("ApplyMove", turn | {"state": "garbage"}),
         ("ApplyMove", turn | {"state": over}),
         ("ApplyMove", turn | {"expectedRevision": 7}),
+        ("ApplyMove", turn | {"seenRevision": 7}),
+        ("ApplyMove", next_move(later) | {"seenRevision": 0}),
         ("ApplyMove", turn | {"seat": 1}),
         ("ApplyMove", turn | {"move": theirs}),
         ("ViewMatch", {"state": other_key}),

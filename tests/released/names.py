@@ -197,6 +197,9 @@ def _refusals(server):
             caller.call("ListRulesets", {}, headers)
             caller.call("SuggestMove", state | {"seat": turn["seat"]}, headers)
             caller.call("ReplayMatch", {"start": start}, headers)
+            caller.call("BatchApplyMoves", {"requests": [turn]}, headers)
+            caller.call("PlayBots", state | {"bots": [{"seat": 0, "level": "hard"}]}, headers)
+            caller.call("ReviewMatch", {"start": start, "seat": 0}, headers)
             long = {"start": start, "moves": [{"seat": 0, "move": {"timeout": {}}}] * 10_001}
             for refused in (
                 caller.refusal("ViewMatch", state),

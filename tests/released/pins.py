@@ -1,10 +1,12 @@
 """Finds what each release wrote, and reads today's replies as a program of that release would."""
 
 import json
+import re
 from pathlib import Path
 
 FOLDER = Path(__file__).with_name("frozen")
 RELEASES = sorted(path.name for path in FOLDER.glob("*"))
+WORDS = {"lines", "startLines", "prompt", "message", "text", "title", "summary", "howToPlay"}
 
 
 def read(release, name):
@@ -30,6 +32,22 @@ def known(value, message, contract):
     return {key: known(item, fields[key], contract) for key, item in value.items() if key in fields}
 
 
+def script(words):
+    """All that is promised of words for players: that they are there, in the reader's letters."""
+    if not words:
+        return None
+    return "Arabic" if re.search("[\u0621-\u064a]", str(words)) else "Latin"
+
+
+def unworded(value):
+    """`value` with the script of its words in their place, since they may be reworded."""
+    if isinstance(value, list):
+        return list(map(unworded, value))
+    if isinstance(value, dict):
+        return {key: (script if key in WORDS else unworded)(one) for key, one in value.items()}
+    return value
+
+
 def assert_same(now, then, where="reply"):
     """Equality that tells 1 from true, and names the first place that differs."""
     assert type(now) is type(then), f"{where} was {then!r} and is {now!r}"
@@ -50,9 +68,11 @@ def assert_same(now, then, where="reply"):
 def assert_same_rulesets(now, then):
     """Rulesets, options, values and aliases may be added, and the prose may be reworded."""
     for old, new in _by_name(then["rulesets"], now["rulesets"]):
-        _assert_kept(new, old, ["game"], ["seatCounts", "aliases"], ["title", "summary"])
+        prose = ["title", "summary", "howToPlay"]
+        _assert_kept(new, old, ["game"], ["seatCounts", "aliases"], prose)
         for was, option in _by_name(old["options"], new["options"]):
-            _assert_kept(option, was, ["defaultValue", "range"], ["values"], ["meaning"])
+            growing, prose = ["values", "valueTitles"], ["meaning", "title"]
+            _assert_kept(option, was, ["defaultValue", "range"], growing, prose)
             # A choice that the release took must not have become a conflict.
             conflicts = [
                 {"choice": one["choice"], "seatCount": one["seatCount"]}
@@ -72,9 +92,9 @@ def _assert_kept(now, then, same, growing, prose):
     for key in same:
         assert_same(now.get(key), then.get(key), f"{then['name']}.{key}")
     for key in growing:
-        assert set(now[key]) >= set(then[key]), f"{then['name']}.{key}"
-    for key in prose:
-        assert now[key], f"{then['name']}.{key}"
+        assert set(now[key]) >= set(then.get(key, ())), f"{then['name']}.{key}"
+    for key in then.keys() & prose:
+        assert script(now[key]) == script(then[key]), f"{then['name']}.{key}"
 
 
 def as_it_was(now, then):

@@ -6,10 +6,13 @@ import subprocess
 import time
 from contextlib import closing
 
+from ronda_client import commitment_of
 from tests.released import names, pins
 from tests.support.rooms import COMMAND, Player, environment
 
 TURN_SECONDS = 600
+DATES = {"due", "expires", "bots_due", "leaves_at", "host_seen"}
+BY_CHANCE = {"code", "version", "dealer", "nextCode", "shuffle"}
 
 
 def flags(folder):
@@ -73,13 +76,13 @@ def restore(release, database):
     database.parent.mkdir(parents=True)
     database.write_bytes((pins.FOLDER / release / "rooms.db").read_bytes())
     age = time.time() - pins.read(release, "rooms.json")["writtenAt"]
+
+    def moved(record):
+        return record | {name: record[name] + age for name in DATES & record.keys() if record[name]}
+
     with closing(sqlite3.connect(database)) as copy, copy:
         for code, stored in copy.execute("SELECT code, room FROM rooms").fetchall():
-            room = json.loads(stored)
-            room["expires"] += age
-            for turn in room["turns"]:
-                if turn and turn["due"]:
-                    turn["due"] += age
+            room = json.loads(stored, object_hook=moved)
             copy.execute(
                 "UPDATE rooms SET room = ?, due = due + ?, expires = expires + ? WHERE code = ?",
                 (json.dumps(room).encode(), age, age, code),
@@ -91,12 +94,12 @@ def walk(rooms):
     host, guest, stranger = (Player(rooms) for _ in range(3))
     answers = {}
 
-    def note(step, answer):
+    def note(step, answer, with_room=True):
         status, reply = answer
         kept = {key: type(value).__name__ for key, value in reply.items()}
         kept |= {key: reply[key] for key in ("status", "reason") if key in reply}
-        if room := reply.get("room"):
-            kept["room"] = room | {key: type(room[key]).__name__ for key in ("code", "version")}
+        if with_room and (room := reply.get("room")):
+            kept["room"] = room | {key: type(room[key]).__name__ for key in BY_CHANCE & room.keys()}
         answers[step] = {"status": status, "reply": kept}
         return reply
 
@@ -117,6 +120,8 @@ def walk(rooms):
     host.code = guest.code = stranger.code = note("create", host.call("/api/rooms", create))[
         "room"
     ]["code"]
+    note("purse", host.call("/api/purse"))
+    note("preview", host.call(f"/api/rooms/{host.code}/preview", headers={}))
     note("name taken", guest.post("join", name="amina"))
     note("join", guest.post("join", name="Driss"))
     note("not seated", stranger.get())
@@ -134,10 +139,23 @@ def walk(rooms):
     note("start", host.post("start"))
     note("already started", stranger.post("join", name="Salma"))
     note("not over", host.get("/record"))
+    note("here", guest.post("here", language="ar"))
     note("timeout", host.post("moves", **resign | {"move": {"timeout": {}}}))
     note("stale", host.post("moves", **resign | {"move": {"declare": {}}, "revision": 999}))
     note("move", host.post("moves", **resign))
     note("id reused", host.post("moves", **resign | {"move": {"declare": {}}}))
     note("over", guest.get())
     note("record", guest.get("/record"))
+    note("story", guest.call(f"/api/rooms/{host.code}/story?language=fr", headers={}))
+    note("again", guest.post("again"), with_room=False)
+
+    giver, share = Player(rooms), "a1" * 32
+    giver.code = giver.call("/api/rooms", create | {"givesShare": True})[1]["room"]["code"]
+    giver.do("fill", bots=True)
+    shuffle = giver.do("start")["room"]["shuffle"]
+    assert shuffle["missing"] == [0]
+    attempt = shuffle["attempt"]
+    note("stale share", giver.post("share", attempt=attempt + 1, commitment=commitment_of(share)))
+    note("commit", giver.post("share", attempt=attempt, commitment=commitment_of(share)), False)
+    note("share", giver.post("share", attempt=attempt, share=share), with_room=False)
     return answers

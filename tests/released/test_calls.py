@@ -55,8 +55,54 @@ def settled(caller, release, value):
 def assert_as_pinned(caller, release, line, now):
     exchange = PINNED[release][line - 1]
     now = pins.known(now, METHODS[exchange["call"]].output_type.name, CONTRACTS[release])
-    now, then = settled(caller, release, [now, exchange["reply"]])
+    now, then = settled(caller, release, pins.unworded([now, exchange["reply"]]))
     pins.assert_same(now, then, f"line {line}: reply")
+
+
+def played(caller, release, state, seat, move, **more):
+    """Bots improve, so any legal move will do, if the release could read it."""
+    assert not move.keys() & {"timeout", "resign", "leave"}
+    turn = {"state": state, "seat": seat, "move": pins.known(move, "Move", CONTRACTS[release])}
+    return caller.call("ApplyMove", turn | more)
+
+
+def assert_suggests(caller, release, request, now, then):
+    assert played(caller, release, request["state"], request["seat"], now["move"])
+    values = [one["value"] for one in now.get("candidates", ())]
+    assert values == sorted(values, reverse=True)
+    offered = [
+        sorted((str(one["move"]), pins.script(one.get("text"))) for one in reply)
+        for reply in (now.get("candidates", ()), then.get("candidates", ()))
+    ]
+    assert offered[0] == offered[1]
+
+
+def assert_plays_bots(caller, release, request, now, then):
+    """The pinned requests are such that the choice of moves does not decide who moves."""
+    assert [step["seat"] for step in now["steps"]] == [step["seat"] for step in then["steps"]]
+    state, words = request["state"], {key: request[key] for key in request.keys() & {"narrate"}}
+    for step in now["steps"]:
+        assert step["update"] == played(caller, release, state, step["seat"], step["move"], **words)
+        state = step["update"]["state"]
+
+
+def assert_reviews(caller, release, request, now, then):
+    """The same cards are judged. The verdicts are estimates, and may improve."""
+    for new, old in zip(now["decisions"], then["decisions"], strict=True):
+        assert (new["index"], new["played"]) == (old["index"], old["played"])
+        assert pins.script(new.get("text")) == pins.script(old.get("text"))
+        assert new["loss"] >= 0
+        before = {"start": request["start"], "moves": request["moves"][: new["index"]]}
+        state = caller.call("ReplayMatch", before)["update"]["state"]
+        assert played(caller, release, state, request["seat"], new["best"])
+    assert now["totalLoss"] == pytest.approx(sum(one["loss"] for one in now["decisions"]), abs=0.05)
+
+
+ADVICE = {
+    "SuggestMove": assert_suggests,
+    "PlayBots": assert_plays_bots,
+    "ReviewMatch": assert_reviews,
+}
 
 
 @pytest.mark.parametrize(("release", "call"), UNARY)
@@ -68,12 +114,8 @@ def test_a_call_is_answered_as_it_was(caller, release, call):
         reply = caller.call(call, request)
         if call == "ListRulesets":
             pins.assert_same_rulesets(reply, exchange["reply"])
-        elif call == "SuggestMove":
-            # Bots improve, so any legal move will do, if the release could read it.
-            move = pins.known(reply["move"], "Move", CONTRACTS[release])
-            turn = {"state": request["state"], "seat": request["seat"], "move": move}
-            assert caller.call("ApplyMove", turn)["public"]["events"]
-            assert not move.keys() & {"timeout", "resign"}
+        elif call in ADVICE:
+            ADVICE[call](caller, release, request, reply, exchange["reply"])
         else:
             assert_as_pinned(caller, release, line, reply)
 
@@ -86,6 +128,7 @@ def test_a_refusal_keeps_its_reason_and_code(caller, release):
     for exchange in refusals:
         refused, then = caller.refusal(exchange["call"], exchange["request"]), exchange["refusal"]
         assert (refused.reason, refused.code) == (then["reason"], then[transport]), exchange
+        assert pins.script(refused.message) == then.get("message"), exchange
         assert refused.detail
         assert refused.request_id
 

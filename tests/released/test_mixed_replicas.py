@@ -10,6 +10,7 @@ from tests.released import pins
 from tests.support.callers import Grpc, Http, next_move
 
 MAX_MOVES = 120
+FIRST_RELEASE = pytest.mark.parametrize("release", ["a2a62f6"], indirect=True)
 
 
 def test_plain_matches_of_every_ruleset_pass_back_and_forth(release, old_server, server):
@@ -53,6 +54,7 @@ def test_plain_matches_of_every_ruleset_pass_back_and_forth(release, old_server,
     ],
     ids=["leaver", "rounds", "teams", "position"],
 )
+@FIRST_RELEASE
 def test_the_first_release_refuses_a_match_that_it_would_misplay(old_server, server, start, moves):
     with Http(old_server) as old, Grpc(old_server) as old_rpc, Http(server) as new:
         update = new.call("ReplayMatch", {"start": start | {"seed": "x"}, "moves": moves})["update"]
@@ -62,6 +64,7 @@ def test_the_first_release_refuses_a_match_that_it_would_misplay(old_server, ser
         assert new.call("ApplyMove", request)["public"]["revision"] == len(moves) + 1
 
 
+@FIRST_RELEASE
 def test_a_wait_that_an_old_replica_forgot_refuses_no_good_move(old_server, server):
     with Http(old_server) as old, Http(server) as new:
         update = new.start("ronda-classic", seatCount=4)

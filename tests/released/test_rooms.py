@@ -28,6 +28,19 @@ def pinned(release):
     return pins.read(release, "rooms.json")
 
 
+def settled(read):
+    """Without what the wording or the time of reading decides."""
+
+    def running(seconds):
+        return seconds and 0 < seconds <= released.TURN_SECONDS
+
+    room = read["room"] | {"secondsLeft": running(read["room"]["secondsLeft"])}
+    if "clocks" in room:
+        room["clocks"] = list(map(running, room["clocks"]))
+    room.pop("hostAway", None)
+    return pins.unworded(read | {"room": room})
+
+
 def come_back(rooms, room):
     """The players of a stored room, each of whom must be told what the release told them."""
     players = []
@@ -37,9 +50,7 @@ def come_back(rooms, room):
         for query, then in seated["reads"].items():
             status, now = player.get(query)
             assert status == 200, now
-            if then["room"]["secondsLeft"]:
-                assert 0 < now["room"]["secondsLeft"] <= released.TURN_SECONDS
-                now["room"]["secondsLeft"] = then["room"]["secondsLeft"]
+            now, then = settled(now), settled(then)
             pins.assert_same(pins.as_it_was(now, then), then)
         player.follow()
         players.append(player)
