@@ -1,4 +1,4 @@
-# From the top of the repository: docker build -f deploy/Dockerfile -t ronda:1.1.0 .
+# From the top of the repository: docker build -f deploy/Dockerfile -t ronda:1.2.0 .
 FROM python:3.11-slim-bookworm AS base
 
 FROM base AS build

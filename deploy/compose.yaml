@@ -4,7 +4,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    image: ronda:1.1.0
+    image: ronda:1.2.0
     # The name exists only in a local build, and must never be fetched from a registry.
     pull_policy: build
     environment:

@@ -9,7 +9,7 @@ images:
   # Where you pushed the image built from deploy/Dockerfile.
   - name: ronda
     newName: registry.example/ronda
-    newTag: 1.1.0
+    newTag: 1.2.0
 secretGenerator:
   # One key a line, in files that git ignores. The Secret's name ends in a hash of
   # them, so applying a change of keys rolls the pods.
