@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ronda_engine.core.cards import Cards, Pack
 from ronda_engine.core.chance import Chance
+from ronda_engine.core.counts import TIMEOUTS, Count
 from ronda_engine.core.dealing import Deal
 from ronda_engine.core.events import EndReason, Event, Events, MatchEnded
 from ronda_engine.core.moves import Move
@@ -120,6 +121,12 @@ class Game(Generic[RulesT, StateT]):
     """The earliest format all of whose readers would play such a match rightly."""
     single_loser: bool = False
     """The game is played not to lose, so after a desertion all who stayed win."""
+    counts: tuple[Count, ...] = ()
+    """What the standings count for each seat. States store them by position: add at the end."""
+
+    @property
+    def count_names(self) -> tuple[str, ...]:
+        return tuple(count.name for count in (TIMEOUTS, *self.counts))
 
 
 def hands_as_places(hands: Iterable[Cards]) -> list[Place]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ronda_engine.core import positions
 from ronda_engine.core.cards import NAMES, PACKS, RANK_NAMES, RANK_OF, Card, Cards, DeckName, names
 from ronda_engine.core.chance import Chance
+from ronda_engine.core.counts import Count
 from ronda_engine.core.dealing import Deal, announce, one_at_a_time
 from ronda_engine.core.events import EndReason, Event, Events, MatchEnded, Scored, ScoreReason
 from ronda_engine.core.game import Board, Game, Opening, Place, best_sides, won_by
@@ -220,4 +221,5 @@ GAME = Game[Rules, State](
     reveals=(Flipped,),
     # The first flip of two leaves the other seat's wait as it was.
     renews_wait=lambda before, _move, _after: len(before.laid[0]) != len(before.laid[1]),
+    counts=(Count("turnsWon", (TurnWon,)),),
 )

@@ -18,6 +18,7 @@ from ronda_engine.core.cards import (
     without,
 )
 from ronda_engine.core.chance import Chance
+from ronda_engine.core.counts import Count
 from ronda_engine.core.dealing import Deal, announce, whole_deck_in_order
 from ronda_engine.core.errors import Malformed, Reason, one_of
 from ronda_engine.core.events import (
@@ -256,4 +257,5 @@ GAME = Game[Rules, State](
     shown=lambda state: Shown(gone=state.shed),
     seats_out=lambda state: state.out,
     single_loser=True,
+    counts=(Count("draws", (CardDrawn,)), Count("setsShed", (SetShed,))),
 )

@@ -1,6 +1,7 @@
 """Kdoub: shed your cards face down, and lie if you must."""
 
 from ronda_engine.core.cards import SPANISH, names
+from ronda_engine.core.counts import Count
 from ronda_engine.core.dealing import whole_deck_in_order
 from ronda_engine.core.game import Game
 from ronda_engine.games.kdoub import flow, memory, positions, view
@@ -61,4 +62,10 @@ GAME = Game[Rules, State](
     notes=lambda state, seat: KdoubNotes(names(state.laid[seat])),
     shown=memory.shown,
     seats_out=lambda state: state.out,
+    counts=(
+        Count("claims", (Claimed,)),
+        Count("liesShown", (Challenged,), lambda event: not event.truthful, "claimant"),
+        Count("rightChallenges", (Challenged,), lambda event: not event.truthful),
+        Count("wrongChallenges", (Challenged,), lambda event: event.truthful),
+    ),
 )

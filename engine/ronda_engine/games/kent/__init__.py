@@ -1,6 +1,7 @@
 """Kent: collect four of a rank and let your partner know, with no turns."""
 
 from ronda_engine.core.cards import PACKS
+from ronda_engine.core.counts import Count
 from ronda_engine.core.events import Dealt
 from ronda_engine.core.game import Game
 from ronda_engine.games.kent import flow, positions, view
@@ -44,4 +45,9 @@ GAME = Game[Rules, State](
     renews_wait=lambda before, _move, after: after.table_version != before.table_version,
     leg_moves=(Swap, Signal, CallKent, CounterKent),
     several_rounds=lambda _rules: True,
+    counts=(
+        Count("swaps", (Swapped,)),
+        Count("rightCalls", (KentCalled, KentCountered), lambda event: event.correct),
+        Count("wrongCalls", (KentCalled, KentCountered), lambda event: not event.correct),
+    ),
 )

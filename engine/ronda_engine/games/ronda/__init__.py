@@ -2,10 +2,20 @@
 
 from ronda_engine.core.cards import NAMES, SPANISH
 from ronda_engine.core.chance import Chance
+from ronda_engine.core.counts import Count
 from ronda_engine.core.events import Dealt
 from ronda_engine.core.game import Game
 from ronda_engine.games.ronda import dealing, flow, positions, view
-from ronda_engine.games.ronda.events import CardPlayed, DeclarationsSettled, Declared
+from ronda_engine.games.ronda.events import (
+    Captured,
+    CardPlayed,
+    Countered,
+    Darba,
+    DeclarationsSettled,
+    Declared,
+    Missa,
+    SetKind,
+)
 from ronda_engine.games.ronda.moves import Declare, Play
 from ronda_engine.games.ronda.rules import Rules, check_rules, side_count, state_format
 from ronda_engine.games.ronda.state import State
@@ -47,4 +57,13 @@ GAME = Game[Rules, State](
     several_rounds=lambda rules: rules.for_points,
     check_rules=check_rules,
     state_format=state_format,
+    counts=(
+        Count("captures", (Captured, Countered)),
+        Count("darbas", (Darba,)),
+        Count("khamsas", (Countered,), lambda event: event.length == 3),
+        Count("achras", (Countered,), lambda event: event.length == 4),
+        Count("missas", (Missa,)),
+        Count("rondas", (Declared,), lambda event: event.kind is SetKind.RONDA),
+        Count("tringas", (Declared,), lambda event: event.kind is SetKind.TRINGA),
+    ),
 )

@@ -1,0 +1,32 @@
+"""What is counted for each seat over a match, from public events alone."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeAlias
+
+from ronda_engine.core.events import Event, TimedOut
+from ronda_engine.core.seats import put
+
+Totals: TypeAlias = tuple[tuple[int, ...], ...]
+"""For `TIMEOUTS` and then each of a game's counts, a number for each seat."""
+
+
+class Count(NamedTuple):
+    name: str
+    kinds: tuple[type[Event], ...]
+    amount: Callable[[Any], int] = lambda _event: 1
+    """What an event of those kinds adds."""
+    whose: str = "seat"
+    """The event's field that names the seat."""
+
+
+TIMEOUTS = Count("timeouts", (TimedOut,))
+
+
+def added(totals: Totals, counts: tuple[Count, ...], events: Iterable[Event]) -> Totals:
+    for event in events:
+        kind = type(event)
+        for index, count in enumerate((TIMEOUTS, *counts)):
+            if kind in count.kinds:
+                row, seat = totals[index], getattr(event, count.whose)
+                totals = put(totals, index, put(row, seat, row[seat] + count.amount(event)))
+    return totals
