@@ -29,8 +29,9 @@ _SCALARS: dict[int, Json] = {
 _MESSAGE = "For a refused move with `narrate`: a sentence for the player, in its language."
 _PASTE = "paste the state of an earlier reply"
 _EXAMPLES: Json = {
-    "StartMatch": {"ruleset": "ronda-classic", "seatCount": 2, "options": {"target": "21"}},
-    "ApplyMove": {"state": _PASTE, "seat": 0, "move": {"play": {"card": "7-coins"}}},
+    # The seed deals seat 0 the card that the next example plays.
+    "StartMatch": {"ruleset": "ronda-classic", "options": {"target": "21"}, "seed": "tea"},
+    "ApplyMove": {"state": _PASTE, "seat": 0, "move": {"play": {"card": "10-coins"}}},
     "BatchApplyMoves": {"requests": [{"state": _PASTE, "seat": 0, "move": {"timeout": {}}}]},
     "PlayBots": {"state": _PASTE, "bots": [{"seat": 1, "level": "medium"}]},
     "ViewMatch": {"state": _PASTE},

@@ -1,5 +1,6 @@
 """How the table and the API reference are served and shipped."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ronda_table import asset
+from tests.clients.js.running import API_KEY
 from tests.support.browser import chromium, visit
 from tests.support.server import Server
 
@@ -52,6 +54,36 @@ def test_pages_carry_a_strict_policy(server, path, media_type):
 def test_an_unchanged_file_is_not_sent_twice(server):
     tag = server.fetch("/assets/table.js")[1]["ETag"]
     assert server.fetch("/assets/table.js", headers={"If-None-Match": tag})[::2] == (304, b"")
+
+
+@pytest.mark.parametrize(
+    "path", ["/assets/table.js", "/docs/swagger-ui.css", "/openapi.json", "/v1/rulesets"]
+)
+def test_only_a_caller_that_takes_gzip_is_sent_it(server, path):
+    _, headers, packed = server.fetch(path, headers={"Accept-Encoding": "br, gzip;q=0.5"})
+    assert (headers["Content-Encoding"], headers["Vary"]) == ("gzip", "Accept-Encoding")
+    for accepted in ("identity", "br", "gzip;q=0, *"):
+        _, headers, plain = server.fetch(path, headers={"Accept-Encoding": accepted})
+        assert (headers["Content-Encoding"], plain) == (None, gzip.decompress(packed))
+
+
+def test_every_example_of_the_reference_works_once_a_state_is_pasted_in(keyed):
+    key = {"Authorization": f"Bearer {API_KEY}"}
+    examples = {
+        path: item["post"]["requestBody"]["content"]["application/json"]["example"]
+        for path, item in json.loads(keyed.fetch("/openapi.json")[2])["paths"].items()
+        if "post" in item
+    }
+
+    def run(path, state=""):
+        body = json.dumps(examples[path]).replace("paste the state of an earlier reply", state)
+        status, _, reply = keyed.fetch(path, body.encode(), headers=key)
+        assert status == 200, reply
+        return json.loads(reply)
+
+    state = run("/v1/matches:start")["state"]
+    replies = {path: run(path, state) for path in examples}
+    assert "cardPlayed" in replies["/v1/matches:applyMove"]["public"]["events"][0]
 
 
 @pytest.mark.parametrize("path", ["/assets/none.js", "/assets/../__init__.py", "/docs/LICENSE"])

@@ -40,7 +40,10 @@ def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool])
     app = LeanFlask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     for path, (verb, call) in ROUTES.items():
-        app.add_url_rule(path, call, _view(pipeline, call, verb), methods=[verb])
+        view = _view(pipeline, call, verb)
+        # The one GET lists the rulesets, which every first visit to the table waits for.
+        view = pages.compressed(view) if verb == "GET" else view
+        app.add_url_rule(path, call, view, methods=[verb])
     app.register_blueprint(pages.blueprint(table=worker.settings.table))
     unknown = Route("unknown", metrics.http_meter("unknown"))
 
@@ -62,6 +65,7 @@ def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool])
         return Response(metrics.scrape(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @app.get("/openapi.json")
+    @pages.compressed
     def openapi() -> Response:
         return JsonResponse(OPENAPI)
 

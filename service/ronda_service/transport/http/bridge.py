@@ -44,7 +44,7 @@ _HEADERS_READ = {
     name: "HTTP_" + name.upper().replace("-", "_")
     for name in (
         *("authorization", "traceparent", "user-agent", "content-encoding"),
-        *("origin", "if-none-match", "if-modified-since"),
+        *("origin", "if-none-match", "accept-encoding"),
     )
 }
 

@@ -1,11 +1,12 @@
 """The pages for people: the table at `/` and the API reference at `/docs`."""
 
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 import flask
 
-from ronda_table import MEDIA_TYPES, asset
+from ronda_table import asset, serving
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -57,11 +58,26 @@ def blueprint(*, table: bool) -> flask.Blueprint:
     return pages
 
 
+def compressed(view: Callable[[], flask.Response]) -> Callable[[], flask.Response]:
+    """Compresses the answers of a view that has only a few, such as the list of rulesets."""
+
+    def compressing() -> flask.Response:
+        reply = view()
+        if reply.status_code != 200:
+            return reply
+        accepted = flask.request.headers.get("Accept-Encoding")
+        headers, body = serving.encode(reply.get_data(), accepted)
+        packed = flask.Response(body, headers=reply.headers)
+        packed.headers.update(headers)
+        return packed
+
+    return compressing
+
+
 def _guard(reply: flask.Response) -> flask.Response:
     reply.headers["Content-Security-Policy"] = _POLICY
     reply.headers["X-Content-Type-Options"] = "nosniff"
     reply.headers["Referrer-Policy"] = "no-referrer"
-    # File names carry no version, so a browser must ask whether its copy is current.
     reply.headers["Cache-Control"] = "no-cache"
     return reply
 
@@ -90,4 +106,6 @@ def _table_file(name: str) -> flask.Response:
 
 
 def _send(path: Path) -> flask.Response:
-    return flask.send_file(path, mimetype=MEDIA_TYPES.get(path.suffix))
+    asked = flask.request.headers.get
+    status, headers, body = serving.reply(path, asked("Accept-Encoding"), asked("If-None-Match"))
+    return flask.Response(body, status, headers)
