@@ -16,6 +16,7 @@ Card: TypeAlias = int
 Cards: TypeAlias = bytes
 Rank: TypeAlias = int
 """Ranks are numbered in their deck's order, so the Spanish 10 is one above the 7."""
+Suit: TypeAlias = int
 
 SPANISH_RANKS = ("1", "2", "3", "4", "5", "6", "7", "10", "11", "12")
 SPANISH_SUITS = ("coins", "cups", "swords", "clubs")
@@ -29,6 +30,7 @@ NAMES = (
 )
 RANK_OF = bytes(card // 4 for card in range(256))
 """By card. It is also a table for `bytes.translate`, which gives the ranks of many at once."""
+SUIT_OF = bytes(card % 4 for card in range(256))
 ALONE: tuple[Cards, ...] = tuple(bytes((card,)) for card in range(len(NAMES)))
 """By card: the run that holds only that card."""
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from types import UnionType
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from ronda_engine.core.cards import Cards, Pack
 from ronda_engine.core.chance import Chance
@@ -74,7 +77,7 @@ class Game(Generic[RulesT, StateT]):
     """
 
     name: str
-    state_type: type[StateT]
+    state_type: type[StateT] | UnionType
     moves: tuple[type[Move], ...]
     pack: Callable[[RulesT], Pack]
     deals: Callable[[RulesT, Opening, Chance], list[Deal]]
@@ -85,7 +88,8 @@ class Game(Generic[RulesT, StateT]):
     position: Callable[[StateT], Position | None]
     """What `resume` takes back, or None if a position cannot hold this state."""
     play: Callable[[StateT, int, Any, Chance, Events], StateT]
-    """Judges one of `moves`: returns the next state or raises a `Refusal`."""
+    """Judges one of `moves`: returns the next state or raises a `Refusal`. If it is the
+    `timeout_move`, the events already hold a `TimedOut`."""
     timeout_move: Callable[[StateT, int, Chance], Move]
     awaiting: Callable[[StateT], tuple[int, ...]]
     legal_moves: Callable[[StateT, int], tuple[Move, ...]]
@@ -115,6 +119,8 @@ class Game(Generic[RulesT, StateT]):
     """The moves that answer a whole leg, not one wait: only a `LegEnded` makes them stale."""
     several_rounds: Callable[[RulesT], bool] = lambda _rules: False
     """Whether a match can need more than one fresh deck."""
+    amend: Callable[..., RulesT] = replace
+    """A preset with a caller's options, which are given as keywords."""
     check_rules: Callable[[RulesT, int], None] = lambda _rules, _seat_count: None
     """Refuses options that fit the seat count one by one, but not together."""
     state_format: Callable[[RulesT, bool], int] = lambda _rules, _from_position: 1

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.structs import replace
-
 from ronda_engine.core.errors import Malformed, Reason, one_of, quoted
 from ronda_engine.core.game import Game
 from ronda_engine.core.options import Choice, Option, field_of
@@ -40,7 +38,7 @@ class Ruleset:
                 raise _invalid(f"options.{option.name} must be {option.expected}")
             if changes.setdefault(field_of(option), value) != value:
                 raise _invalid(f"options.{option.name} is given twice, with different values")
-        rules = replace(self.rules, **changes)
+        rules: Packed = self.game.amend(self.rules, **changes)
         self._check_fit(rules, seat_count)
         self.game.check_rules(rules, seat_count)
         return rules

@@ -1,4 +1,4 @@
-"""Reads cards and ranks as players write them, in English, French, Spanish, Darija and Arabic."""
+"""Reads cards and their parts as written in English, French, Spanish, Darija or Arabic."""
 
 import re
 import unicodedata
@@ -85,6 +85,18 @@ def proper_card(text: str, deck: str) -> str | None:
     match _read(text):
         case [rank, suit] if rank in _RANK_BY_WORD[deck] and suit in _SUIT_BY_WORD[deck]:
             return f"{_RANK_BY_WORD[deck][rank]}-{_SUIT_BY_WORD[deck][suit]}"
+    return None
+
+
+def proper_suit(text: str, deck: str) -> str | None:
+    """The proper name of the suit meant.
+
+    >>> proper_suit("Épées", "spanish")
+    'swords'
+    """
+    match _read(text):
+        case [word]:
+            return _SUIT_BY_WORD[deck].get(word)
     return None
 
 
