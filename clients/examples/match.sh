@@ -8,6 +8,7 @@ url=${1:-http://127.0.0.1:8080}
 # post VERB BODY
 post() {
   reply=$(curl -sS --fail-with-body "${url%/}/v1/matches:$1" -d "$2" \
+    --noproxy "localhost,127.0.0.1,::1,${no_proxy:-${NO_PROXY:-}}" \
     -H 'content-type: application/json' \
     ${RONDA_API_KEY:+-H "authorization: Bearer $RONDA_API_KEY"}) || {
     printf '%s\n' "$reply" >&2

@@ -106,7 +106,7 @@ export type ClientOptions = {
      */
     apiKey?: string | undefined;
     /**
-     * The limit on each attempt, its reply's body included. By default 10,000.
+     * The limit on each attempt, its reply's body included. By default 10,000, or 40,000 for a call that may be slow.
      */
     timeoutMs?: number | undefined;
     /**
@@ -144,7 +144,7 @@ export type DealsRequest = {
      */
     seed: string;
     /**
-     * `public.ruleset`.
+     * `public.ruleset`. Ronda needs it.
      */
     ruleset?: string | undefined;
     /**

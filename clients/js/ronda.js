@@ -6,6 +6,8 @@ function need(condition, message) {
 }
 
 // src/client.js
+var TIMEOUT_MS = 1e4;
+var SLOW_TIMEOUT_MS = 4e4;
 var PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 var USUAL_RETRIES = 2;
 var USUAL_PATIENCE_MS = 5e3;
@@ -40,10 +42,10 @@ var RondaClient = class {
   /** @param {ClientOptions} [options] */
   constructor(options = {}) {
     need(typeof options !== "string", "RondaClient takes an object, such as { baseUrl }");
-    const { baseUrl, apiKey, timeoutMs = 1e4, retries, onExchange, fetch: fetch2, ...rest } = options;
+    const { baseUrl, apiKey, timeoutMs, retries, onExchange, fetch: fetch2, ...rest } = options;
     const [unknown] = Object.keys(rest);
     need(unknown === void 0, `RondaClient has no option ${unknown}`);
-    need(timeoutMs > 0, "timeoutMs must be a number above 0");
+    need(timeoutMs === void 0 || timeoutMs > 0, "timeoutMs must be a number above 0");
     const fewest = retries === void 0 ? USUAL_RETRIES : retries;
     need(Number.isInteger(fewest) && fewest >= 0, "retries must be a whole number from 0");
     const key = apiKey?.trim();
@@ -53,7 +55,7 @@ var RondaClient = class {
     this.#base = folderOf(baseUrl || (fetch2 && !hosted ? "http://localhost/" : "."));
     this.#fetch = fetch2;
     this.#authorization = key ? { authorization: `Bearer ${key}` } : void 0;
-    this.#timeoutMs = Math.min(timeoutMs, LONGEST_TIMER_MS);
+    this.#timeoutMs = timeoutMs && Math.min(timeoutMs, LONGEST_TIMER_MS);
     this.#retries = fewest;
     this.#patienceMs = retries === void 0 ? USUAL_PATIENCE_MS : 0;
     this.#onExchange = onExchange;
@@ -80,7 +82,7 @@ var RondaClient = class {
    * @param {contract.PlayBotsRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.PlayBotsResponse>} */
   playBots(request, options) {
-    return this.#call("POST", "v1/matches:playBots", request, options);
+    return this.#call("POST", "v1/matches:playBots", request, options, request?.bots?.some?.(thinks));
   }
   /** Shows a match as it stands, without events.
    * @param {contract.ViewMatchRequest} request @param {CallOptions} [options]
@@ -99,19 +101,19 @@ var RondaClient = class {
    * @param {contract.SuggestMoveRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.SuggestMoveResponse>} */
   suggestMove(request, options) {
-    return this.#call("POST", "v1/matches:suggestMove", request, options);
+    return this.#call("POST", "v1/matches:suggestMove", request, options, request?.explain || thinks(request));
   }
   /** Rebuilds a match from its start request, or from a state, and its moves.
    * @param {contract.ReplayMatchRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.ReplayMatchResponse>} */
   replayMatch(request, options) {
-    return this.#call("POST", "v1/matches:replay", request, options);
+    return this.#call("POST", "v1/matches:replay", request, options, true);
   }
   /** Judges each card that one seat chose in a match of Ronda.
    * @param {contract.ReviewMatchRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.ReviewMatchResponse>} */
   reviewMatch(request, options) {
-    return this.#call("POST", "v1/matches:review", request, options);
+    return this.#call("POST", "v1/matches:review", request, options, true);
   }
   /** Shows everything in a state, if the operator allows it.
    * @param {contract.InspectMatchRequest} request @param {CallOptions} [options]
@@ -121,19 +123,23 @@ var RondaClient = class {
   }
   /** The referee keeps nothing, so every call is safe to send again.
    * @param {string} method @param {string} path @param {object | undefined} request
-   * @param {CallOptions} [options] @returns {Promise<any>} */
-  async #call(method, path, request, { signal } = {}) {
+   * @param {CallOptions} [options]
+   * @param {boolean} [slow] It may have to wait in one of the referee's queues, and then to think.
+   * @returns {Promise<any>} */
+  async #call(method, path, request, { signal } = {}, slow = false) {
+    const timeoutMs = this.#timeoutMs ?? (slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS);
     const url = new URL(path, this.#base).href;
     const body = JSON.stringify(request, keepMeaning);
     const patientUntil = performance.now() + this.#patienceMs;
     for (let attempt = 0; ; attempt++) {
-      const { status, reply, error } = await this.#attempt(method, url, body, signal);
+      const { status, reply, error } = await this.#attempt(method, url, body, timeoutMs, signal);
       try {
         this.#onExchange?.({ method, url, request, status, reply });
       } catch (fault) {
         console.error(fault);
       }
       if (!error) return reply;
+      if (slow && (error.reason === "TIMEOUT" || status === 504)) throw error;
       const asked = error.retryAfterMs ?? 0;
       const passing = PASSING_STATUSES.includes(status) && asked <= LONGEST_RETRY_AFTER_MS;
       if (!passing || attempt >= this.#retries && performance.now() >= patientUntil) throw error;
@@ -142,13 +148,13 @@ var RondaClient = class {
     }
   }
   /** @param {string} method @param {string} url @param {string | undefined} body
-   * @param {AbortSignal | undefined} signal
+   * @param {number} timeoutMs @param {AbortSignal | undefined} signal
    * @returns {Promise<{status: number, reply: unknown, error?: RondaError}>} */
-  async #attempt(method, url, body, signal) {
+  async #attempt(method, url, body, timeoutMs, signal) {
     signal?.throwIfAborted();
     const attempt = new AbortController();
     const abort = () => attempt.abort();
-    const timer = setTimeout(abort, this.#timeoutMs);
+    const timer = setTimeout(abort, timeoutMs);
     signal?.addEventListener("abort", abort);
     const headers = { ...this.#authorization, ...body && { "content-type": "application/json" } };
     try {
@@ -157,7 +163,7 @@ var RondaClient = class {
       return { status: response.status, reply, error: errorIn(url, response, reply) };
     } catch (cause) {
       signal?.throwIfAborted();
-      const error = attempt.signal.aborted ? new RondaError("TIMEOUT", `${url} did not answer within ${this.#timeoutMs} ms.`) : new RondaError("NETWORK", `${url} could not be reached.`, { cause });
+      const error = attempt.signal.aborted ? new RondaError("TIMEOUT", `${url} did not answer within ${timeoutMs} ms.`) : new RondaError("NETWORK", `${url} could not be reached.`, { cause });
       return { status: 0, reply: null, error };
     } finally {
       clearTimeout(timer);
@@ -177,6 +183,7 @@ function folderOf(baseUrl) {
   if (!url.pathname.endsWith("/")) url.pathname += "/";
   return url;
 }
+var thinks = (bot) => Boolean(bot?.level) && bot?.level !== "easy" && bot?.level !== "medium";
 function keepMeaning(name, value) {
   need(typeof value !== "number" || Number.isFinite(value), `${name} must not be ${value}`);
   need(!(value instanceof Map || value instanceof Set), `${name} must be a plain object or array`);
@@ -309,7 +316,7 @@ async function dealsOf(request) {
   need(isSpanish(deck), "Ronda's deck must be the 40 Spanish cards of public.deck.cards");
   need(seatCount <= 4 && (threes || seatCount !== 3), `this deal is not for ${seatCount} seats`);
   const deals = [threes ? batches(3, 4) : batches(4)];
-  const rowsAllowed = ruleset === void 0 ? !options?.target : OPENING_ROW.get(ruleset);
+  const rowsAllowed = OPENING_ROW.get(ruleset ?? "");
   need(rowsAllowed !== void 0, `ruleset must be one of ${[...OPENING_ROW.keys()].join(", ")}`);
   if (threes) mend(deals[0].table, stock, rowsAllowed, stream(seed, `table:${round}`));
   while (stock.length > 0) deals.push(batches(threes || seatCount === 4 ? 3 : 4));

@@ -14,10 +14,8 @@ from ronda_client import (
     IllegalMoveError,
     InvalidRequestError,
     StaleError,
-    _batches,
     moves,
 )
-from tests.released.checkout import released_server
 from tests.support.server import Server
 
 FLIP = moves.flip()
@@ -188,25 +186,18 @@ async def test_a_broken_batch_and_then_only_a_shed_move_are_sent_again(recorder,
     assert recorder.calls == ["abc", "abc", "b"]
 
 
-def test_a_release_without_batches_gets_single_moves():
-    async def main(old):
-        async with AsyncClient(old.target, retries=0) as client:
-            state = (await client.start_match("battle")).state
-            return await asyncio.gather(*start(client, [state, "junk"]), return_exceptions=True)
-
-    with released_server("a2a62f6", "--drain-seconds", "0") as old:
-        played, refused = asyncio.run(main(old))
-    assert (played.public.revision, refused.reason) == (1, "STATE_INVALID")
-
-
-@recorded(retries=0)
-async def test_batches_rest_after_a_refusal_and_then_resume(recorder, client):
+@recorded()
+async def test_a_refusal_of_the_whole_batch_is_each_moves_error(recorder, client):
     recorder.failures = [Code.UNIMPLEMENTED]
-    await answers(start(client, "ab"))
-    await answers(start(client, "cd"))
-    client._batches._resting_until -= _batches.REST_SECONDS
-    await answers(start(client, "ef"))
-    assert sorted(recorder.calls) == ["a", "ab", "b", "c", "d", "ef"]
+    errors = await asyncio.gather(*start(client, "ab"), return_exceptions=True)
+    assert ([error.reason for error in errors], recorder.calls) == (["UNIMPLEMENTED"] * 2, ["ab"])
+
+
+@recorded()
+async def test_moves_go_alone_when_one_of_them_may_have_spoilt_their_batch(recorder, client):
+    recorder.failures = [Code.INVALID_ARGUMENT]
+    assert await answers(start(client, "ab")) + await answers(start(client, "cd")) == "abcd"
+    assert sorted(recorder.calls) == ["a", "ab", "b", "cd"]
 
 
 def test_a_real_batch_gives_each_move_its_own_result_or_error():

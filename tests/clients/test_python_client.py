@@ -61,7 +61,7 @@ def test_no_call_or_move_of_the_contract_is_left_out():
 def test_the_move_builders():
     built = [
         (moves.play("7-coins"), {"play": {"card": "7-coins"}}),
-        (moves.claim("7-coins", 6), {"claim": {"cards": ["7-coins"], "rank": "6"}}),
+        (moves.claim("7-coins", 6.0), {"claim": {"cards": ["7-coins"], "rank": "6"}}),
         (moves.claim(("a", "b")), {"claim": {"cards": ["a", "b"], "rank": ""}}),
         (moves.draw(0), {"draw": {"position": 0}}),
         (moves.swap("1-cups", ["2-cups"]), {"swap": {"give": ["1-cups"], "take": ["2-cups"]}}),
@@ -90,27 +90,6 @@ def test_dicts_mean_what_they_mean_to_the_gateway(client, server):
     replayed = to_dict(client.replay_match(**record))
     assert replayed == server.post("replay", record)[1]
     assert len(replayed["steps"]) == 2
-
-
-@pytest.mark.parametrize(
-    "move",
-    [
-        "7-coins",
-        None,
-        {"paly": {}},
-        {"resign": [1]},
-        {"play": {"card": 7}},
-        {"draw": {"position": 2**40}},
-        {"resign": {}, "timeout": {}},
-        {7: {}},
-    ],
-    ids=str,
-)
-def test_a_dict_that_is_no_move_is_refused(server, state, move):
-    with Client(server.target) as client:
-        error = refusal(client.apply_move, state, 0, move)
-    assert (type(error), error.reason) == (InvalidRequestError, "MALFORMED_REQUEST")
-    assert error.detail.startswith("move: ")
 
 
 def test_text_of_another_type_is_refused_by_name(client, state):

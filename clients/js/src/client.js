@@ -24,7 +24,7 @@ import { need } from "./need.js";
  * @typedef {object} ClientOptions
  * @property {string | URL} [baseUrl] Where `v1/` is found. In a page it may be relative, and is by default the page's folder.
  * @property {string} [apiKey] Sent as a bearer token.
- * @property {number} [timeoutMs] The limit on each attempt, its reply's body included. By default 10,000.
+ * @property {number} [timeoutMs] The limit on each attempt, its reply's body included. By default 10,000, or 40,000 for a call that may be slow.
  * @property {number} [retries] Further attempts after a failure that may pass. By default at least 2, and more until 5 s have passed.
  * @property {(exchange: Exchange) => void} [onExchange] Told of every attempt.
  * @property {(url: string, init: RequestInit) => Promise<Response>} [fetch] Used in place of the global `fetch`, as the referee on a device is. With it, `baseUrl` may be left out anywhere.
@@ -35,6 +35,9 @@ import { need } from "./need.js";
  * @property {AbortSignal} [signal] Cancels the call, which then rejects with the signal's reason.
  */
 
+const TIMEOUT_MS = 10_000;
+// Longer than the 30 s within which the referee answers or refuses a slow call.
+const SLOW_TIMEOUT_MS = 40_000;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // By default a call is retried for longer than a worker takes to restart.
 const USUAL_RETRIES = 2;
@@ -81,10 +84,10 @@ export class RondaClient {
   /** @param {ClientOptions} [options] */
   constructor(options = {}) {
     need(typeof options !== "string", "RondaClient takes an object, such as { baseUrl }");
-    const { baseUrl, apiKey, timeoutMs = 10_000, retries, onExchange, fetch, ...rest } = options;
+    const { baseUrl, apiKey, timeoutMs, retries, onExchange, fetch, ...rest } = options;
     const [unknown] = Object.keys(rest);
     need(unknown === undefined, `RondaClient has no option ${unknown}`);
-    need(timeoutMs > 0, "timeoutMs must be a number above 0");
+    need(timeoutMs === undefined || timeoutMs > 0, "timeoutMs must be a number above 0");
     const fewest = retries === undefined ? USUAL_RETRIES : retries;
     need(Number.isInteger(fewest) && fewest >= 0, "retries must be a whole number from 0");
     // Checked here because fetch would quote a bad key in its own error.
@@ -96,7 +99,7 @@ export class RondaClient {
     this.#base = folderOf(baseUrl || (fetch && !hosted ? "http://localhost/" : "."));
     this.#fetch = fetch;
     this.#authorization = key ? { authorization: `Bearer ${key}` } : undefined;
-    this.#timeoutMs = Math.min(timeoutMs, LONGEST_TIMER_MS);
+    this.#timeoutMs = timeoutMs && Math.min(timeoutMs, LONGEST_TIMER_MS);
     this.#retries = fewest;
     this.#patienceMs = retries === undefined ? USUAL_PATIENCE_MS : 0;
     this.#onExchange = onExchange;
@@ -127,7 +130,7 @@ export class RondaClient {
    * @param {contract.PlayBotsRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.PlayBotsResponse>} */
   playBots(request, options) {
-    return this.#call("POST", "v1/matches:playBots", request, options);
+    return this.#call("POST", "v1/matches:playBots", request, options, request?.bots?.some?.(thinks));
   }
 
   /** Shows a match as it stands, without events.
@@ -149,21 +152,21 @@ export class RondaClient {
    * @param {contract.SuggestMoveRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.SuggestMoveResponse>} */
   suggestMove(request, options) {
-    return this.#call("POST", "v1/matches:suggestMove", request, options);
+    return this.#call("POST", "v1/matches:suggestMove", request, options, request?.explain || thinks(request));
   }
 
   /** Rebuilds a match from its start request, or from a state, and its moves.
    * @param {contract.ReplayMatchRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.ReplayMatchResponse>} */
   replayMatch(request, options) {
-    return this.#call("POST", "v1/matches:replay", request, options);
+    return this.#call("POST", "v1/matches:replay", request, options, true);
   }
 
   /** Judges each card that one seat chose in a match of Ronda.
    * @param {contract.ReviewMatchRequest} request @param {CallOptions} [options]
    * @returns {Promise<contract.ReviewMatchResponse>} */
   reviewMatch(request, options) {
-    return this.#call("POST", "v1/matches:review", request, options);
+    return this.#call("POST", "v1/matches:review", request, options, true);
   }
 
   /** Shows everything in a state, if the operator allows it.
@@ -175,19 +178,24 @@ export class RondaClient {
 
   /** The referee keeps nothing, so every call is safe to send again.
    * @param {string} method @param {string} path @param {object | undefined} request
-   * @param {CallOptions} [options] @returns {Promise<any>} */
-  async #call(method, path, request, { signal } = {}) {
+   * @param {CallOptions} [options]
+   * @param {boolean} [slow] It may have to wait in one of the referee's queues, and then to think.
+   * @returns {Promise<any>} */
+  async #call(method, path, request, { signal } = {}, slow = false) {
+    const timeoutMs = this.#timeoutMs ?? (slow ? SLOW_TIMEOUT_MS : TIMEOUT_MS);
     const url = new URL(path, this.#base).href;
     const body = JSON.stringify(request, keepMeaning);
     const patientUntil = performance.now() + this.#patienceMs;
     for (let attempt = 0; ; attempt++) {
-      const { status, reply, error } = await this.#attempt(method, url, body, signal);
+      const { status, reply, error } = await this.#attempt(method, url, body, timeoutMs, signal);
       try {
         this.#onExchange?.({ method, url, request, status, reply });
       } catch (fault) {
         console.error(fault); // A broken observer must not cost the caller its reply.
       }
       if (!error) return reply;
+      // The same work would take as long again, and may still be running.
+      if (slow && (error.reason === "TIMEOUT" || status === 504)) throw error;
       const asked = error.retryAfterMs ?? 0;
       const passing = PASSING_STATUSES.includes(status) && asked <= LONGEST_RETRY_AFTER_MS;
       if (!passing || (attempt >= this.#retries && performance.now() >= patientUntil)) throw error;
@@ -198,13 +206,13 @@ export class RondaClient {
   }
 
   /** @param {string} method @param {string} url @param {string | undefined} body
-   * @param {AbortSignal | undefined} signal
+   * @param {number} timeoutMs @param {AbortSignal | undefined} signal
    * @returns {Promise<{status: number, reply: unknown, error?: RondaError}>} */
-  async #attempt(method, url, body, signal) {
+  async #attempt(method, url, body, timeoutMs, signal) {
     signal?.throwIfAborted();
     const attempt = new AbortController();
     const abort = () => attempt.abort();
-    const timer = setTimeout(abort, this.#timeoutMs);
+    const timer = setTimeout(abort, timeoutMs);
     signal?.addEventListener("abort", abort);
     const headers = { ...this.#authorization, ...(body && { "content-type": "application/json" }) };
     try {
@@ -214,7 +222,7 @@ export class RondaClient {
     } catch (cause) {
       signal?.throwIfAborted();
       const error = attempt.signal.aborted
-        ? new RondaError("TIMEOUT", `${url} did not answer within ${this.#timeoutMs} ms.`)
+        ? new RondaError("TIMEOUT", `${url} did not answer within ${timeoutMs} ms.`)
         : new RondaError("NETWORK", `${url} could not be reached.`, { cause });
       return { status: 0, reply: null, error };
     } finally {
@@ -237,6 +245,9 @@ function folderOf(baseUrl) {
   if (!url.pathname.endsWith("/")) url.pathname += "/";
   return url;
 }
+
+/** @param {{level?: unknown} | undefined} bot */
+const thinks = (bot) => Boolean(bot?.level) && bot?.level !== "easy" && bot?.level !== "medium";
 
 /** JSON would write NaN as null and a Map as {}, silently dropping a guard or the options.
  * @param {string} name @param {unknown} value */

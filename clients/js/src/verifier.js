@@ -8,7 +8,7 @@ import { hex, hmac, sha256, utf8 } from "./sha256.js";
 /**
  * @typedef {object} DealsRequest
  * @property {string} seed `public.result.seed`.
- * @property {string} [ruleset] `public.ruleset`.
+ * @property {string} [ruleset] `public.ruleset`. Ronda needs it.
  * @property {string} game The arm of `public.board`, such as `ronda`.
  * @property {readonly string[]} deck `public.deck.cards`.
  * @property {Record<string, string>} [options] `public.options` of a start or a view. Ronda needs them.
@@ -89,8 +89,7 @@ export async function dealsOf(request) {
   need(isSpanish(deck), "Ronda's deck must be the 40 Spanish cards of public.deck.cards");
   need(seatCount <= 4 && (threes || seatCount !== 3), `this deal is not for ${seatCount} seats`);
   const deals = [threes ? batches(3, 4) : batches(4)];
-  // `ruleset` is optional for callers written before it was asked for, who give only the options.
-  const rowsAllowed = ruleset === undefined ? !options?.target : OPENING_ROW.get(ruleset);
+  const rowsAllowed = OPENING_ROW.get(ruleset ?? "");
   need(rowsAllowed !== undefined, `ruleset must be one of ${[...OPENING_ROW.keys()].join(", ")}`);
   if (threes) mend(deals[0].table, stock, rowsAllowed, stream(seed, `table:${round}`));
   while (stock.length > 0) deals.push(batches(threes || seatCount === 4 ? 3 : 4));

@@ -19,6 +19,7 @@ from ronda_client._errors import (
     UnavailableError,
 )
 from ronda_client._messages import to_dict
+from ronda_client._reading import from_dict
 from ronda_client._shares import check_shares, commitment_of, draw_share, seed_of_shares
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "check_shares",
     "commitment_of",
     "draw_share",
+    "from_dict",
     "moves",
     "seed_of_shares",
     "to_dict",

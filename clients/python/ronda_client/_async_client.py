@@ -16,7 +16,6 @@ from ronda_client._batches import Batches, outcome_of
 from ronda_client._connection import (
     RETRIES,
     TARGET,
-    TIMEOUT,
     ChannelOptions,
     Connection,
     Metadata,
@@ -24,7 +23,8 @@ from ronda_client._connection import (
     Traceparent,
 )
 from ronda_client._errors import RondaError
-from ronda_client._messages import Bots, Narrate, Options, Plain, Recorded, Start
+from ronda_client._messages import Bots, Level, Narrate, Options, Recorded, Start
+from ronda_client._reading import Plain, text
 from ronda_client._stream import Call, MoveStream
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class AsyncClient:
         target: str = TARGET,
         *,
         api_key: str | None = None,
-        timeout: float = TIMEOUT,
+        timeout: float | None = None,
         retries: int = RETRIES,
         tls: Tls | bool = False,
         traceparent: Traceparent = None,
@@ -144,7 +144,7 @@ class AsyncClient:
         self, *, language: str | None = None, timeout: float | None = None
     ) -> pb.ListRulesetsResponse:
         """Every ruleset, with its seat counts and options."""
-        request = pb.ListRulesetsRequest(language=_messages.text(language, "language"))
+        request = pb.ListRulesetsRequest(language=text(language, "language"))
         return await self._call(self._stub.ListRulesets, request, timeout)
 
     async def suggest_move(
@@ -152,12 +152,12 @@ class AsyncClient:
         state: str,
         seat: int,
         *,
-        level: str | None = None,
+        level: Level = None,
         seed: str | None = None,
         narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Move:
-        """A computer player's move, at level `easy`, `medium` (the default) or `hard`."""
+        """A computer player's move, at level 1 to 10, `easy`, `medium` (the default) or `hard`."""
         request = _messages.suggest(state, seat, level, seed, narrate, explain=False)
         return (await self._call(self._stub.SuggestMove, request, timeout)).move
 
@@ -166,7 +166,7 @@ class AsyncClient:
         state: str,
         seat: int,
         *,
-        level: str | None = None,
+        level: Level = None,
         seed: str | None = None,
         narrate: Narrate = None,
         timeout: float | None = None,
@@ -205,7 +205,7 @@ class AsyncClient:
         self, state: str, *, timeout: float | None = None
     ) -> pb.InspectMatchResponse:
         """Everything in a state, if the operator allows it. Never show it to a player."""
-        request = pb.InspectMatchRequest(state=_messages.text(state, "state"))
+        request = pb.InspectMatchRequest(state=text(state, "state"))
         return await self._call(self._stub.InspectMatch, request, timeout)
 
     @cached_property
@@ -248,13 +248,15 @@ class AsyncClient:
     ) -> ReplyT:
         metadata = self._connection.metadata()
         return await self._retry(
-            lambda left: method(request, timeout=left, metadata=metadata), timeout
+            lambda left: method(request, timeout=left, metadata=metadata),
+            timeout,
+            _messages.may_be_slow(request),
         )
 
     async def _retry(
-        self, send: Callable[[float], Awaitable[ReplyT]], timeout: float | None
+        self, send: Callable[[float], Awaitable[ReplyT]], timeout: float | None, slow: bool = False
     ) -> ReplyT:
-        attempts = self._connection.attempts(timeout)
+        attempts = self._connection.attempts(timeout, slow)
         while True:
             try:
                 return await send(attempts.time_left())

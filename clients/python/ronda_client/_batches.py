@@ -12,13 +12,11 @@ from ronda.v1 import service_pb2 as pb
 from ronda.v1.match_pb2 import Update
 from ronda_client import _errors
 from ronda_client._connection import Metadata
-from ronda_client._errors import DeadlineError, RondaError, UnavailableError
+from ronda_client._errors import InvalidRequestError, RondaError
 
 MAX_MOVES = 64
 MAX_MOVE_BYTES = 8 << 10
 """Keeps a full batch under the limit on a request."""
-REST_SECONDS = 60
-"""How long moves go alone after a batch was turned down."""
 
 Outcome: TypeAlias = Update | RondaError | None
 Send: TypeAlias = Callable[
@@ -42,19 +40,17 @@ class Batches:
         self._send = send
         self._waiting: dict[Metadata, list[_Waiting]] = {}
         self._calls: set[asyncio.Task[None]] = set()
-        self._resting_until = 0.0
 
     async def join(
         self, request: pb.ApplyMoveRequest, timeout: float, metadata: Metadata
     ) -> Update | None:
         """Tries the move once. None means that the caller must send it alone."""
-        now = time.monotonic()
-        if now < self._resting_until or request.ByteSize() > MAX_MOVE_BYTES:
+        if request.ByteSize() > MAX_MOVE_BYTES:
             return None
         loop = asyncio.get_running_loop()
         if not self._waiting:
             loop.call_soon(self._leave)
-        move = _Waiting(request, now + timeout, loop.create_future())
+        move = _Waiting(request, time.monotonic() + timeout, loop.create_future())
         self._waiting.setdefault(metadata, []).append(move)
         expiry = loop.call_later(timeout, _expire, move)
         try:
@@ -110,12 +106,10 @@ class Batches:
             reply = await self._send(batch, timeout, metadata)
         except grpc.RpcError as failure:
             error = _errors.from_rpc(failure)
-            if isinstance(error, UnavailableError | DeadlineError):
+            # These may be the fault of one move, so each then goes alone.
+            if not isinstance(error, InvalidRequestError) and error.reason != "REPLY_TOO_LARGE":
                 for move in moves:
                     _settle(move, copy.copy(error))
-            else:
-                # An older release has no such call, and a proxy may not let it through.
-                self._resting_until = time.monotonic() + REST_SECONDS
         else:
             for move, result in zip(moves, reply.results, strict=False):
                 _settle(move, outcome_of(result))

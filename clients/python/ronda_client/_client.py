@@ -14,14 +14,14 @@ from ronda_client._batches import outcome_of
 from ronda_client._connection import (
     RETRIES,
     TARGET,
-    TIMEOUT,
     ChannelOptions,
     Connection,
     Tls,
     Traceparent,
 )
 from ronda_client._errors import RondaError
-from ronda_client._messages import Bots, Narrate, Options, Plain, Recorded, Start
+from ronda_client._messages import Bots, Level, Narrate, Options, Recorded, Start
+from ronda_client._reading import Plain, text
 
 RequestT = TypeVar("RequestT")
 ReplyT = TypeVar("ReplyT")
@@ -30,7 +30,8 @@ ReplyT = TypeVar("ReplyT")
 class Client:
     """One connection to a referee, which threads may share. A failed call raises `RondaError`.
 
-    `timeout` is the seconds that one call may take, its `retries` included.
+    `timeout` is the seconds that one call may take, its `retries` included. By default it is
+    10, or 40 for a call that may be slow.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class Client:
         target: str = TARGET,
         *,
         api_key: str | None = None,
-        timeout: float = TIMEOUT,
+        timeout: float | None = None,
         retries: int = RETRIES,
         tls: Tls | bool = False,
         traceparent: Traceparent = None,
@@ -127,7 +128,7 @@ class Client:
         self, *, language: str | None = None, timeout: float | None = None
     ) -> pb.ListRulesetsResponse:
         """Every ruleset, with its seat counts and options."""
-        request = pb.ListRulesetsRequest(language=_messages.text(language, "language"))
+        request = pb.ListRulesetsRequest(language=text(language, "language"))
         return self._call(self._stub.ListRulesets, request, timeout)
 
     def suggest_move(
@@ -135,12 +136,12 @@ class Client:
         state: str,
         seat: int,
         *,
-        level: str | None = None,
+        level: Level = None,
         seed: str | None = None,
         narrate: Narrate = None,
         timeout: float | None = None,
     ) -> Move:
-        """A computer player's move, at level `easy`, `medium` (the default) or `hard`."""
+        """A computer player's move, at level 1 to 10, `easy`, `medium` (the default) or `hard`."""
         request = _messages.suggest(state, seat, level, seed, narrate, explain=False)
         return self._call(self._stub.SuggestMove, request, timeout).move
 
@@ -149,7 +150,7 @@ class Client:
         state: str,
         seat: int,
         *,
-        level: str | None = None,
+        level: Level = None,
         seed: str | None = None,
         narrate: Narrate = None,
         timeout: float | None = None,
@@ -186,7 +187,7 @@ class Client:
 
     def inspect_match(self, state: str, *, timeout: float | None = None) -> pb.InspectMatchResponse:
         """Everything in a state, if the operator allows it. Never show it to a player."""
-        request = pb.InspectMatchRequest(state=_messages.text(state, "state"))
+        request = pb.InspectMatchRequest(state=text(state, "state"))
         return self._call(self._stub.InspectMatch, request, timeout)
 
     def _call(
@@ -195,7 +196,8 @@ class Client:
         request: RequestT,
         timeout: float | None,
     ) -> ReplyT:
-        attempts, metadata = self._connection.attempts(timeout), self._connection.metadata()
+        attempts = self._connection.attempts(timeout, _messages.may_be_slow(request))
+        metadata = self._connection.metadata()
         while True:
             try:
                 return method(request, timeout=attempts.time_left(), metadata=metadata)

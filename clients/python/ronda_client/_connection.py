@@ -1,5 +1,6 @@
 """What both clients need to reach a server: channel settings, credentials and retries."""
 
+import ipaddress
 import os
 import random
 import re
@@ -16,6 +17,8 @@ from ronda_client._errors import RondaError, UnavailableError
 
 TARGET = "127.0.0.1:50051"
 TIMEOUT = 10.0
+SLOW_TIMEOUT = 40.0
+"""Longer than the 30 s within which the referee answers or refuses a slow call."""
 RETRIES = 10
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
 
@@ -72,7 +75,7 @@ class Connection:
         self,
         target: str,
         api_key: str | None,
-        timeout: float,
+        timeout: float | None,
         retries: int,
         tls: Tls | bool,
         traceparent: Traceparent,
@@ -84,7 +87,7 @@ class Connection:
             or target.lower().startswith(("http://", "https://"))
         ):
             raise ValueError(f"target must be the gRPC server's HOST:PORT, such as {TARGET}")
-        if not timeout > 0 or retries < 0:
+        if not (timeout is None or timeout > 0) or retries < 0:
             raise ValueError("timeout must be above 0, and retries 0 or more")
         self.target = target.strip()
         self.closed = False
@@ -92,6 +95,9 @@ class Connection:
         self._authorization = _authorization(api_key)
         self.credentials: grpc.ChannelCredentials | None = None
         options = dict(_CHANNEL_OPTIONS)
+        if _is_local(self.target):
+            # gRPC would hand even these calls, with their key and states, to `https_proxy`.
+            options["grpc.enable_http_proxy"] = 0
         if tls:
             tls = tls if isinstance(tls, Tls) else Tls()
             self.credentials = grpc.ssl_channel_credentials(
@@ -108,15 +114,17 @@ class Connection:
             return (*self._authorization, ("traceparent", trace))
         return self._authorization
 
-    def attempts(self, timeout: float | None) -> "Attempts":
-        return Attempts(self, self._timeout if timeout is None else timeout, self._retries)
+    def attempts(self, timeout: float | None, slow: bool = False) -> "Attempts":
+        if timeout is None:
+            timeout = self._timeout or (SLOW_TIMEOUT if slow else TIMEOUT)
+        return Attempts(self, timeout, self._retries, slow)
 
 
 class Attempts:
     """The tries of one call, which share one deadline."""
 
-    def __init__(self, connection: Connection, timeout: float, retries: int) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, timeout: float, retries: int, slow: bool) -> None:
+        self._connection, self._slow = connection, slow
         self._deadline = time.monotonic() + timeout
         self._retries = retries
         self._pause = 0.0
@@ -136,6 +144,9 @@ class Attempts:
         if self._connection.closed:
             raise _errors.closed() from None
         error = failure if isinstance(failure, RondaError) else _errors.from_rpc(failure)
+        if self._slow and "with status: 504" in error.detail:
+            # A proxy gave up waiting, and the same work would take as long again.
+            raise _errors.timed_out() from None
         # An aged or draining connection is replaced at once, since another replica will answer.
         moving_on = not self._pause and error.reason in ("SHUTTING_DOWN", "STREAM_EXPIRED")
         asked = 0 if moving_on else error.retry_after
@@ -149,6 +160,22 @@ class Attempts:
         self._retries -= 1
         self._pause = min(max(self._pause * 2, FIRST_PAUSE), LONGEST_PAUSE)
         return pause
+
+
+def _is_local(target: str) -> bool:
+    """Whether a gRPC target, such as `dns:///localhost:50051`, names this machine."""
+    for address in re.sub(r"^(dns|ipv4|ipv6):(//[^/]*)?/?", "", target.lower()).split(","):
+        host = address[1:].partition("]")[0] if address.startswith("[") else address.split(":")[0]
+        try:
+            ip = ipaddress.ip_address(host or address)
+        except ValueError:
+            if f".{host}".removesuffix(".").endswith(".localhost"):
+                return True
+        else:
+            ip = getattr(ip, "ipv4_mapped", None) or ip
+            if ip.is_loopback or ip.is_unspecified:
+                return True
+    return False
 
 
 def _authorization(api_key: str | None) -> Metadata:

@@ -1,47 +1,29 @@
 """Turns arguments into requests, and replies into plain data."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
-from google.protobuf.wrappers_pb2 import Int32Value
-from grpc import StatusCode
 
 from ronda.v1 import service_pb2 as pb
 from ronda.v1.match_pb2 import Move
-from ronda_client import _errors
+from ronda_client import _errors, _reading
+from ronda_client._reading import Plain, from_dict, optional, quoted, text, whole
 
-MessageT = TypeVar("MessageT", bound=Message)
-Plain: TypeAlias = Mapping[str, Any]
-"""A message as the JSON gateway spells it."""
-Options: TypeAlias = Mapping[str, str | int | bool]
+Options: TypeAlias = Mapping[str, str | float | bool]
+Level: TypeAlias = str | int | None
 Narrate: TypeAlias = pb.Narrate | Plain | None
 Start: TypeAlias = pb.StartMatchRequest | Plain
 Recorded: TypeAlias = pb.RecordedMove | Plain | tuple[int, Move | Plain]
-Bots: TypeAlias = Iterable[int | pb.Bot | Plain] | Mapping[int, str]
+Bots: TypeAlias = Iterable[int | pb.Bot | Plain] | Mapping[int, Level]
+
+_QUICK_LEVELS = {"", "easy", "medium"}
 
 
 def to_dict(message: Message) -> dict[str, Any]:
     """A message as the JSON gateway writes it, with zeros and empty lists."""
     return json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
-
-
-def text(given: object, field: str) -> str:
-    """Protobuf's own complaint about a wrong type names no field."""
-    if given is None or isinstance(given, str):
-        return given or ""
-    raise _malformed(f"{field} must be a string, not {type(given).__name__}")
-
-
-def _whole(given: Any, field: str) -> int | None:
-    """A phone's number may arrive as 2.0 or "2", which the gateway takes too."""
-    if given is None or (type(given) is int and abs(given) < 2**31):
-        return given
-    try:
-        return json_format.ParseDict(given, Int32Value()).value
-    except (json_format.ParseError, TypeError, ValueError):
-        raise _malformed(f"{field} must be a whole number that fits in 32 bits") from None
 
 
 def start(
@@ -55,11 +37,11 @@ def start(
 ) -> pb.StartMatchRequest:
     return pb.StartMatchRequest(
         ruleset=text(ruleset, "ruleset"),
-        seat_count=_whole(seat_count, "seat_count"),
-        options=_quoted(options or {}),
+        seat_count=whole(seat_count, "seat_count"),
+        options=_reading.options({} if options is None else options, "options"),
         seed=text(seed, "seed"),
         seed_shares=[text(share, "each of seed_shares") for share in seed_shares or ()],
-        setup=None if setup is None else _read(setup, pb.Setup, "setup"),
+        setup=optional(setup, pb.Setup, "setup"),
         narrate=_narrate(narrate),
     )
 
@@ -74,10 +56,10 @@ def move(
 ) -> pb.ApplyMoveRequest:
     return pb.ApplyMoveRequest(
         state=text(state, "state"),
-        seat=_whole(seat, "seat"),
-        move=_read(made, Move, "move"),
-        expected_revision=_whole(expected_revision, "expected_revision"),
-        seen_revision=_whole(seen_revision, "seen_revision"),
+        seat=whole(seat, "seat"),
+        move=from_dict(made, Move, "move"),
+        expected_revision=whole(expected_revision, "expected_revision"),
+        seen_revision=whole(seen_revision, "seen_revision"),
         narrate=_narrate(narrate),
     )
 
@@ -89,7 +71,7 @@ def batch(
     entries, faults = [], {}
     for index, one in enumerate(requests):
         try:
-            entries.append(_read(one, pb.ApplyMoveRequest, f"requests[{index}]"))
+            entries.append(from_dict(one, pb.ApplyMoveRequest, f"requests[{index}]"))
         except _errors.RondaError as fault:
             entries.append(pb.ApplyMoveRequest())
             faults[index] = fault
@@ -101,12 +83,12 @@ def view(state: str, narrate: Narrate) -> pb.ViewMatchRequest:
 
 
 def suggest(
-    state: str, seat: int, level: str | None, seed: str | None, narrate: Narrate, *, explain: bool
+    state: str, seat: int, level: Level, seed: str | None, narrate: Narrate, *, explain: bool
 ) -> pb.SuggestMoveRequest:
     return pb.SuggestMoveRequest(
         state=text(state, "state"),
-        seat=_whole(seat, "seat"),
-        level=text(level, "level"),
+        seat=whole(seat, "seat"),
+        level=quoted(level, "level"),
         seed=text(seed, "seed"),
         explain=explain,
         narrate=_narrate(narrate),
@@ -121,11 +103,11 @@ def play_bots(
     return pb.PlayBotsRequest(
         state=text(state, "state"),
         bots=[
-            _read({"seat": bot} if isinstance(bot, int) else bot, pb.Bot, f"bots[{index}]")
+            from_dict({"seat": bot} if isinstance(bot, int) else bot, pb.Bot, f"bots[{index}]")
             for index, bot in enumerate(bots)
         ],
         seed=text(seed, "seed"),
-        max_moves=_whole(max_moves, "max_moves"),
+        max_moves=whole(max_moves, "max_moves"),
         narrate=_narrate(narrate),
     )
 
@@ -134,7 +116,7 @@ def replay(
     first: Start | None, moves: Iterable[Recorded], state: str | None, narrate: Narrate
 ) -> pb.ReplayMatchRequest:
     return pb.ReplayMatchRequest(
-        start=None if first is None else _read(first, pb.StartMatchRequest, "start"),
+        start=optional(first, pb.StartMatchRequest, "start"),
         state=text(state, "state"),
         moves=_record(moves),
         narrate=_narrate(narrate),
@@ -145,15 +127,25 @@ def review(
     first: Start, moves: Iterable[Recorded], seat: int, narrate: Narrate
 ) -> pb.ReviewMatchRequest:
     return pb.ReviewMatchRequest(
-        start=_read(first, pb.StartMatchRequest, "start"),
+        start=from_dict(first, pb.StartMatchRequest, "start"),
         moves=_record(moves),
-        seat=_whole(seat, "seat"),
+        seat=whole(seat, "seat"),
         narrate=_narrate(narrate),
     )
 
 
+def may_be_slow(request: object) -> bool:
+    """Whether the call may have to wait in one of the referee's queues, and then to think."""
+    match request:
+        case pb.PlayBotsRequest():
+            return any(bot.level not in _QUICK_LEVELS for bot in request.bots)
+        case pb.SuggestMoveRequest():
+            return request.explain or request.level not in _QUICK_LEVELS
+    return isinstance(request, pb.ReplayMatchRequest | pb.ReviewMatchRequest)
+
+
 def _narrate(given: Narrate) -> pb.Narrate | None:
-    return None if given is None else _read(given, pb.Narrate, "narrate")
+    return optional(given, pb.Narrate, "narrate")
 
 
 def _record(moves: Iterable[Recorded]) -> list[pb.RecordedMove]:
@@ -164,54 +156,6 @@ def _recorded(one: Recorded, field: str) -> pb.RecordedMove:
     if isinstance(one, tuple | list):
         seat, made = one
         return pb.RecordedMove(
-            seat=_whole(seat, f"{field}.seat"), move=_read(made, Move, f"{field}.move")
+            seat=whole(seat, f"{field}.seat"), move=from_dict(made, Move, f"{field}.move")
         )
-    return _read(one, pb.RecordedMove, field)
-
-
-def _read(given: MessageT | Plain, kind: type[MessageT], field: str) -> MessageT:
-    if isinstance(given, kind):
-        return given
-    fault = f"expected an object or a {kind.DESCRIPTOR.full_name}"
-    if isinstance(given, Mapping):
-        try:
-            return json_format.ParseDict(_as_proto_json(given, kind.DESCRIPTOR), kind())
-        except (json_format.ParseError, RecursionError, TypeError, ValueError) as error:
-            fault = " ".join(str(error).split())[:300]
-    raise _malformed(f"{field}: {fault}")
-
-
-def _malformed(detail: str) -> _errors.RondaError:
-    return _errors.error("MALFORMED_REQUEST", detail, StatusCode.INVALID_ARGUMENT)
-
-
-def _as_proto_json(value: Any, kind: Any, name: str = "") -> dict[str, Any]:
-    """Reads an object as the gateway does, and lets it hold messages and tuples."""
-    if isinstance(value, Message) and value.DESCRIPTOR is kind:
-        return json_format.MessageToDict(value)
-    if value == []:
-        return {}  # PHP's spelling of an empty object.
-    if not isinstance(value, Mapping):
-        raise ValueError(f"{name} must be an object")
-    if name == "options":
-        return _quoted(value)
-    return {key: _field_value(item, kind, key) for key, item in value.items()}
-
-
-def _field_value(value: Any, owner: Any, name: str) -> Any:
-    field = owner.fields_by_name.get(name) or owner.fields_by_camelcase_name.get(name)
-    value = list(value) if isinstance(value, tuple) else value
-    if field is None or field.message_type is None or value is None:
-        return str(value) if name == "rank" and isinstance(value, int) else value
-    if field.has_presence or name == "options":
-        return _as_proto_json(value, field.message_type, name)
-    if not isinstance(value, list):
-        raise ValueError(f"{name} must be a list")
-    return [_as_proto_json(item, field.message_type, f"each of {name}") for item in value]
-
-
-def _quoted(options: Options) -> dict[str, str]:
-    return {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in options.items()
-    }
+    return from_dict(one, pb.RecordedMove, field)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ronda.v1 import battle_pb2, common_pb2, kdoub_pb2, kent_pb2, ronda_pb2, sota_pb2
 from ronda.v1.match_pb2 import Move
+from ronda_client._reading import quoted
 
 __all__ = [
     "call_kent",
@@ -33,9 +34,9 @@ def declare() -> Move:
     return Move(declare=ronda_pb2.Declare())
 
 
-def claim(cards: str | Iterable[str], rank: str | int = "") -> Move:
+def claim(cards: str | Iterable[str], rank: str | float = "") -> Move:
     """Kdoub: lays cards face down. The rank may be left out when the pile has one."""
-    return Move(claim=kdoub_pb2.Claim(cards=_listed(cards), rank=str(rank)))
+    return Move(claim=kdoub_pb2.Claim(cards=_listed(cards), rank=quoted(rank, "rank")))
 
 
 def challenge() -> Move:
@@ -89,7 +90,7 @@ def resign() -> Move:
 
 
 def leave() -> Move:
-    """Leaves the match, which goes on. `play_bots` then moves for the seat."""
+    """Leaves the match, which goes on with a computer player in the seat."""
     return Move(leave=common_pb2.Leave())
 
 

@@ -15,6 +15,18 @@ const refuse = (status, reason, headers) =>
 const hangUp = (reply) => reply.destroy();
 const saySomeOfIt = (reply) => reply.writeHead(200).write('{"sta');
 const sayNothing = () => {};
+const SLOW = [
+  ["replayMatch", {}],
+  ["reviewMatch", {}],
+  ["playBots", { bots: [{ seat: 0 }, { seat: 1, level: "hard" }] }],
+  ["suggestMove", { level: 9 }],
+  ["suggestMove", { explain: true }],
+];
+const QUICK = [
+  ["applyMove", {}],
+  ["playBots", { bots: [{ seat: 0 }, { seat: 1, level: "easy" }] }],
+  ["suggestMove", { level: "medium" }],
+];
 
 /** Answers the first request with the first step, and so on; the last step repeats. */
 async function scripted(t, steps, options) {
@@ -29,6 +41,18 @@ async function scripted(t, steps, options) {
   const baseUrl = `http://127.0.0.1:${server.address().port}/cards`;
   return { client: new RondaClient({ baseUrl, ...options }), seen, baseUrl };
 }
+
+test("by default a slow call gets 40 s, and any other 10 s", async (t) => {
+  const after = setTimeout;
+  t.mock.method(globalThis, "setTimeout", (then) => after(then));
+  const fetch = (_, { signal }) => once(signal, "abort").then(() => Promise.reject(signal.reason));
+  for (const [calls, ms] of [[SLOW, 40_000], [QUICK, 10_000]]) {
+    for (const [name, request] of calls) {
+      const call = new RondaClient({ fetch, retries: 0 })[name](request);
+      await assert.rejects(call, { reason: "TIMEOUT", detail: new RegExp(`within ${ms} ms`) });
+    }
+  }
+});
 
 describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
   test("keeps the base path, and sends the key only as a header", async (t) => {
@@ -133,6 +157,19 @@ describe("RondaClient", { concurrency: true, timeout: 60_000 }, () => {
       await assert.rejects(client.viewMatch(VIEW), { reason: "TIMEOUT", status: 0 });
       assert.equal(attempts, 2);
     }
+  });
+
+  test("does not send a slow call again once it has timed out, here or at a proxy", async (t) => {
+    for (const [stall, timeoutMs] of [[sayNothing, 50], [answer(504, "<html>"), undefined]]) {
+      for (const [name, request] of SLOW) {
+        let attempts = 0;
+        const { client } = await scripted(t, [stall], { timeoutMs, onExchange: () => attempts++ });
+        await assert.rejects(client[name](request), RondaError);
+        assert.equal(attempts, 1, name);
+      }
+    }
+    const { client } = await scripted(t, [refuse(503, "OVERLOADED"), hangUp, accept]);
+    assert.deepEqual(await client.reviewMatch({}), { state: "next" });
   });
 
   test("names a lost connection and keeps its cause", async (t) => {

@@ -34,12 +34,11 @@ test("deals", async () => {
   }
 });
 
-test("the opening row follows the ruleset, or the options for a caller that names none", async () => {
+test("the opening row follows the ruleset, whatever the options", async () => {
   for (const vector of each("deals").filter(({ game }) => game === "ronda")) {
     const { target, ...untargeted } = vector.options;
     const options = target ? untargeted : { ...untargeted, target: "41" };
     assert.deepEqual(await dealsOf({ ...vector, options }), vector.deals, vector.note);
-    assert.deepEqual(await dealsOf({ ...vector, ruleset: undefined }), vector.deals, vector.note);
   }
 });
 
@@ -110,6 +109,7 @@ test("a wrong argument is named, never answered with wrong cards", async () => {
     [{ dealer: 2 }, /dealer/],
     [{ round: 0 }, /round/],
     [{ ruleset: "ronda-of-a-later-release" }, /ruleset/],
+    [{ ruleset: undefined }, /ruleset/],
     [{ setup: { position: {} } }, /round 1 cannot be checked.*setup.position/],
     [{ setup: { deck: classic.deck } }, /round 1 cannot be checked.*setup.deck/],
   ];
