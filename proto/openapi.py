@@ -147,11 +147,14 @@ def _message(message: DescriptorProto, comment: Comment, is_input: bool) -> Json
     for index, field in enumerate(message.field):
         text = comment(_CHILDREN, index)
         described = {"description": text.removeprefix(_REQUIRED)} if text else {}
-        properties[field.json_name] = _field(message, field) | described
+        kind = _field(message, field)
         single_message = field.type == _FIELD.TYPE_MESSAGE and field.label != _FIELD.LABEL_REPEATED
         has_presence = field.HasField("oneof_index") or single_message or text.startswith(_OPTIONAL)
         if text.startswith(_REQUIRED) or not (is_input or has_presence):
             required.append(field.json_name)
+        elif field.proto3_optional or (single_message and not field.HasField("oneof_index")):
+            kind = _nullable(kind)
+        properties[field.json_name] = kind | described
     schema: Json = {"type": "object", "description": comment(), "properties": properties}
     if required:
         schema["required"] = required
@@ -168,6 +171,13 @@ def _field(message: DescriptorProto, field: FieldDescriptorProto) -> Json:
             return {"type": "object", "additionalProperties": _SCALARS[entry.field[1].type]}
     item = _ref(_short(field.type_name)) if field.type_name else _SCALARS[field.type]
     return {"type": "array", "items": item} if field.label == _FIELD.LABEL_REPEATED else item
+
+
+def _nullable(kind: Json) -> Json:
+    """Without this, generated clients cannot tell an absent field from 0 or false."""
+    if "$ref" in kind:
+        return {"anyOf": [kind, {"type": "null"}]}
+    return kind | {"type": [kind["type"], "null"]}
 
 
 def _enum(enum: EnumDescriptorProto, comment: Comment) -> Json:

@@ -9,7 +9,8 @@ import ts from "typescript";
 /**
  * @typedef {object} Schema
  * @property {string} [$ref]
- * @property {string} [type]
+ * @property {string | string[]} [type]
+ * @property {Schema[]} [anyOf]
  * @property {string} [description]
  * @property {Schema} [items]
  * @property {Record<string, Schema>} [properties]
@@ -46,6 +47,9 @@ function record(fields, required) {
 
 /** @param {Schema} schema @returns {string} */
 function typeOf(schema) {
+  // The first is what a nullable field holds when present. A reply leaves it out otherwise.
+  if (schema.anyOf) return typeOf(schema.anyOf[0]);
+  if (Array.isArray(schema.type)) return typeOf({ type: schema.type[0] });
   if (schema.$ref) return schema.$ref.replace("#/components/schemas/", "");
   const known = /** @type {Record<string, string[] | undefined>} */ (schema)["x-extensible-enum"];
   if (known) return known.map((value) => `\n  | ${JSON.stringify(value)}`).join("");
