@@ -1,1 +1,1 @@
-"""What each call does, whichever transport it came by."""
+"""Every call as a function from request to reply. It needs no server, so a device runs it too."""

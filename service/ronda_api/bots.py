@@ -1,62 +1,101 @@
-"""The calls to computer players. Only real thinking leaves the event loop for a queue."""
+"""The calls to computer players. Searches and long runs are queued."""
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from time import perf_counter
+from typing import NamedTuple
 
 import ronda_engine as engine
 import ronda_narration as narration
 from ronda.v1 import service_pb2 as pb
 from ronda_api import replies, requests
-from ronda_api.context import Context, NeedsThinking, counted, explaining
-from ronda_api.errors import MAX_BOT_MOVES, malformed
+from ronda_api.context import Context, explaining
+from ronda_api.errors import malformed
+from ronda_api.later import QUICK_STEPS, Later, Queue
+from ronda_api.limits import MAX_BOT_MOVES
 from ronda_api.replies import Reply
 from ronda_engine import advice, hints
 from ronda_engine.setups import check_seed
 from ronda_narration import Audience
-from ronda_service.telemetry import metrics
 
 
-def suggest_move(context: Context, request: pb.SuggestMoveRequest) -> Reply:
-    state, seat = requests.required_text(request.state, "state"), request.seat
+class _Question(NamedTuple):
+    match: engine.Match
+    seat: int
+    level: str
+    seed: str
+    explain: bool
+    audience: Audience | None
+
+    def answer(self, context: Context) -> Reply:
+        match, seat, level, seed, explain, audience = self
+        began = perf_counter()
+        with explaining(match, audience, seat):
+            move = engine.suggest(match, seat, level=level, seed=seed)
+        context.tally.thought(level, perf_counter() - began)
+        reply: Reply = {"move": replies.arm(move)}
+        # Not even an empty list otherwise: callers pass the whole reply on to ApplyMove.
+        if explain:
+            found = hints.candidates(match, seat, seed=seed)
+            reply["candidates"] = [_candidate(one, audience, seat) for one in found]
+        return reply
+
+
+def suggest_move(context: Context, request: pb.SuggestMoveRequest) -> Reply | Later:
+    state = requests.required_text(request.state, "state")
     requests.require(request, "seat")
-    level, audience = advice.read_level(request.level), requests.audience(request)
+    level = advice.read_level(requests.short(request.level, "level"))
+    audience = requests.audience(request)
     check_seed(request.seed)
-    opened = context.peek(state)
-    match = opened.match
-    if not context.may_think and advice.thinks(match, "hard" if request.explain else level):
-        raise NeedsThinking
-    counted(opened)
-    began = perf_counter()
-    with explaining(match, audience, seat):
-        move = engine.suggest(match, seat, level=level, seed=request.seed)
-    metrics.BOT_SECONDS[level].observe(perf_counter() - began)
-    reply: Reply = {"move": replies.arm(move)}
-    # Not even an empty list otherwise: callers pass the whole reply on to ApplyMove.
-    if request.explain:
-        found = hints.candidates(match, seat, seed=request.seed)
-        reply["candidates"] = [_candidate(one, audience, seat) for one in found]
-    return reply
+    match = context.open(state).match
+    question = _Question(match, request.seat, level, request.seed, request.explain, audience)
+    if advice.thinks(match, "hard" if request.explain else level):
+        return Later(Queue.BOTS, question.answer)
+    return question.answer(context)
 
 
-def play_bots(context: Context, request: pb.PlayBotsRequest) -> Reply:
+class _Run(NamedTuple):
+    match: engine.Match
+    levels: dict[int, str]
+    seed: str
+    most: int
+    audience: Audience | None
+
+    def steps(self) -> Iterator[tuple[engine.BotStep, float]]:
+        """Each with the seconds that it took."""
+        with explaining(self.match):
+            played = advice.play_bots(self.match, self.levels, seed=self.seed)
+        began = perf_counter()
+        for step in islice(played, self.most):
+            yield step, perf_counter() - began
+            began = perf_counter()
+
+    def answer(
+        self, context: Context, steps: Iterable[tuple[engine.BotStep, float]] | None = None
+    ) -> Reply:
+        told = []
+        for (seat, move, match, events), seconds in self.steps() if steps is None else steps:
+            context.tally.thought(self.levels.get(seat, "medium"), seconds)
+            update = context.moved(match, events, self.audience)
+            told.append({"seat": seat, "move": replies.arm(move), "update": update})
+        return {"steps": told}
+
+
+def play_bots(context: Context, request: pb.PlayBotsRequest) -> Reply | Later:
     state = requests.required_text(request.state, "state")
     levels, audience = _levels(request), requests.audience(request)
     most = request.max_moves if request.HasField("max_moves") else MAX_BOT_MOVES
     if not 1 <= most <= MAX_BOT_MOVES:
         raise malformed(f"maxMoves must be from 1 to {MAX_BOT_MOVES}")
     check_seed(request.seed)
-    opened = context.peek(state)
-    if not context.may_think and _may_need_thinking(opened.match, levels):
-        raise NeedsThinking
-    with explaining(counted(opened).match):
-        played = advice.play_bots(opened.match, levels, seed=request.seed)
-    steps, began = [], perf_counter()
-    for seat, move, match, events in islice(played, most):
-        metrics.BOT_SECONDS[levels.get(seat, "medium")].observe(perf_counter() - began)
-        update = context.moved(match, events, audience)
-        steps.append({"seat": seat, "move": replies.arm(move), "update": update})
-        began = perf_counter()
-    return {"steps": steps}
+    run = _Run(context.open(state).match, levels, request.seed, most, audience)
+    if _may_need_thinking(run.match, levels):
+        return Later(Queue.BOTS, run.answer)
+    steps = list(islice(run.steps(), QUICK_STEPS + 1))
+    if len(steps) > QUICK_STEPS:
+        # The queue starts again, since choosing these moves costs no more than sending them.
+        return Later(Queue.BATCHES, run.answer, most)
+    return run.answer(context, steps)
 
 
 def _levels(request: pb.PlayBotsRequest) -> dict[int, str]:
@@ -68,7 +107,7 @@ def _levels(request: pb.PlayBotsRequest) -> dict[int, str]:
         if bot.seat in levels:
             raise malformed(f"{path}seat repeats seat {bot.seat}; list each seat once")
         try:
-            levels[bot.seat] = advice.read_level(bot.level)
+            levels[bot.seat] = advice.read_level(requests.short(bot.level, "level"))
         except engine.Refusal as refusal:
             raise malformed(path + refusal.detail) from None
     return levels

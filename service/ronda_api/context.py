@@ -1,61 +1,62 @@
 """What every call is given: the way from a state to a match, and back to an Update."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 import ronda_engine as engine
 import ronda_narration as narration
 from ronda_api import replies, requests
-from ronda_api.errors import Explained, Sentence
 from ronda_api.replies import Reply
-from ronda_engine.core.events import TimedOut
+from ronda_engine.core.errors import Sentence
 from ronda_narration import Audience
-from ronda_service.sealing import Keyring, Opened
-from ronda_service.telemetry import metrics
 
 
-class NeedsThinking(Exception):
-    """The call would hold up others, so it starts again in its queue."""
+class Opened(NamedTuple):
+    match: engine.Match
+    key_id: str
+    format: int
 
 
-@dataclass(frozen=True)
-class Context:
-    keyring: Keyring
+class Sealer(Protocol):
+    """Turns a match into a state and back."""
+
+    def seal(self, match: engine.Match, /) -> str: ...
+    def open(self, state: str, /) -> Opened: ...
+
+
+class Tally:
+    """Hears what the calls have done. This one keeps nothing, and a server's counts."""
+
+    def opened(self, opened: Opened, /) -> None: ...
+    def started(self, public: engine.PublicView, /) -> None: ...
+    def moved(self, public: engine.PublicView, /) -> None: ...
+    def thought(self, level: str, seconds: float, /) -> None: ...
+
+
+class Context(NamedTuple):
+    sealer: Sealer
     inspect: bool
-    may_think: bool = False
-    """True in a queue's process, where a slow call holds up no move."""
-
-    def peek(self, state: str) -> Opened:
-        """Opens a state without counting it, for a call that may yet go to its queue."""
-        return self.keyring.open(requests.required_text(state, "state"))
+    """Whether InspectMatch is allowed."""
+    tally: Tally
+    report: Callable[[Exception], engine.Refusal]
+    """Notes an error that does not end the call, and gives it as the caller may see it."""
 
     def open(self, state: str) -> Opened:
-        return counted(self.peek(state))
+        opened = self.sealer.open(requests.required_text(state, "state"))
+        self.tally.opened(opened)
+        return opened
 
     def update(self, match: engine.Match, view: engine.View, audience: Audience | None) -> Reply:
         if audience is not None:
             view = narration.narrate(view, match.state.rules, audience)
-        return replies.update(self.keyring.seal(match), view)
+        return replies.update(self.sealer.seal(match), view)
 
     def moved(self, match: engine.Match, events: engine.Events, audience: Audience | None) -> Reply:
         """The Update of an accepted move, which is counted."""
         view = engine.view(match, events, terms=False)
-        metrics.MOVES[match.ruleset].inc()
-        if events.public and type(events.public[0]) is TimedOut:
-            metrics.TIMEOUTS[match.ruleset].inc()
-        count_ending(view.public)
+        self.tally.moved(view.public)
         return self.update(match, view, audience)
-
-
-def counted(opened: Opened) -> Opened:
-    metrics.opened(opened.key_id, opened.format).inc()
-    return opened
-
-
-def count_ending(public: engine.PublicView) -> None:
-    if public.result is not None:
-        metrics.finished(public.ruleset, public.result.reason, public.revision)
 
 
 def explained(
@@ -64,15 +65,14 @@ def explained(
     audience: Audience | None = None,
     seat: int | None = None,
     move: engine.Move | None = None,
-) -> Explained:
+) -> engine.Refusal:
     """Adds what is known of the match, and a sentence if the caller asked for words."""
-    sentence = None
+    refusal.ruleset = match.ruleset if match else None
     if audience is not None:
         public = engine.view(match).public if match else None
-        sentence = Sentence(
-            *narration.refusal_message(refusal.reason, audience, seat, move, public)
-        )
-    return Explained(refusal.reason, refusal.detail, match.ruleset if match else None, sentence)
+        said = narration.refusal_message(refusal.reason, audience, seat, move, public)
+        refusal.sentence = Sentence(*said)
+    return refusal
 
 
 @contextmanager
@@ -82,4 +82,5 @@ def explaining(
     try:
         yield
     except engine.Refusal as refusal:
-        raise explained(refusal, match, audience, seat) from None
+        explained(refusal, match, audience, seat)
+        raise

@@ -1,23 +1,11 @@
-"""The limits, and the error catalogue's codes. errors.proto explains each reason."""
+"""What each reason is on the wire. errors.proto explains them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ronda_api.limits import MAX_REQUEST_BYTES
 from ronda_engine import Malformed, Reason, Refusal
 
-MAX_REQUEST_BYTES = 1 << 20
-MAX_REPLAY_MOVES = 10_000
-MAX_REVIEW_MOVES = 500
-MAX_BATCH_MOVES = 64
-MAX_BOT_MOVES = 100
-MAX_ENTRIES = 1000
-"""In any other list or map."""
-MAX_NAME_CHARACTERS = 64
-MAX_STREAM_ID_BYTES = 256
 RETRY_AFTER_SECONDS = 1
-
-
-class UsageError(Exception):
-    """A bad setting or argument, told to the person at the terminal in one line."""
 
 
 class Codes(NamedTuple):
@@ -31,9 +19,6 @@ _REASONS = {
     Codes("INVALID_ARGUMENT", 400): """
         MALFORMED_REQUEST UNKNOWN_RULESET INVALID_OPTION INVALID_SEAT_COUNT INVALID_SEAT
         INVALID_SETUP INVALID_MOVE UNKNOWN_CARD STATE_INVALID STATE_KEY_UNKNOWN REPLAY_TOO_LONG""",
-    Codes("FAILED_PRECONDITION", 422): """
-        NOT_YOUR_TURN CARD_NOT_IN_HAND CARD_NOT_ON_TABLE NOTHING_TO_DECLARE NOTHING_TO_CHALLENGE
-        INVALID_CLAIM MOVE_NOT_IN_GAME MATCH_OVER""",
     Codes("ABORTED", 409): "STALE_REVISION STALE_MOVE",
     Codes("UNAUTHENTICATED", 401): "UNAUTHENTICATED",
     Codes("PERMISSION_DENIED", 403): "INSPECT_DISABLED",
@@ -45,31 +30,23 @@ _REASONS = {
     Codes("UNAVAILABLE", 503): "OVERLOADED SHUTTING_DOWN STREAM_EXPIRED STATE_TOO_NEW",
     Codes("INTERNAL", 500): "INTERNAL",
 }
-CODES = {reason: codes for codes, reasons in _REASONS.items() for reason in reasons.split()}
+CODES = dict.fromkeys(Reason, Codes("FAILED_PRECONDITION", 422)) | {
+    Reason(name): codes for codes, names in _REASONS.items() for name in names.split()
+}
+"""Every other reason is a move against the rules, so a new game adds nothing here."""
+_NUMBERS = {"INVALID_ARGUMENT": 3, "RESOURCE_EXHAUSTED": 8, "FAILED_PRECONDITION": 9}
+_NUMBERS |= {"ABORTED": 10, "INTERNAL": 13, "UNAVAILABLE": 14}
 
 
-class Sentence(NamedTuple):
-    """A refusal as a player reads it."""
-
-    language: str
-    text: str
-
-
-class Explained(Refusal):
-    """A refusal with its ruleset, for the log, and a sentence if the caller asked for words."""
-
-    def __init__(
-        self, reason: str, detail: str, ruleset: str | None, sentence: Sentence | None = None
-    ) -> None:
-        super().__init__(reason, detail)
-        self.ruleset = ruleset
-        self.sentence = sentence
-
-
-def unauthenticated() -> Refusal:
-    return Refusal(
-        "UNAUTHENTICATED", "authorization must be `Bearer` and one of the server's API keys"
-    )
+def entry(refusal: Refusal) -> dict[str, Any]:
+    """The error of one move in a batch or on a stream."""
+    error = {
+        "reason": refusal.reason.value,
+        "detail": refusal.detail,
+        "code": _NUMBERS[CODES[refusal.reason].grpc],
+        "requestId": refusal.request_id,
+    }
+    return error | ({"message": refusal.sentence.text} if refusal.sentence else {})
 
 
 def malformed(detail: str) -> Refusal:
@@ -77,20 +54,18 @@ def malformed(detail: str) -> Refusal:
 
 
 def too_large() -> Refusal:
-    return Refusal("REQUEST_TOO_LARGE", f"the request must be at most {MAX_REQUEST_BYTES} bytes")
+    return Refusal(
+        Reason.REQUEST_TOO_LARGE, f"the request must be at most {MAX_REQUEST_BYTES} bytes"
+    )
 
 
 def too_slow(seconds: float) -> Refusal:
-    return Refusal("REQUEST_TIMEOUT", f"the request must arrive whole within {seconds:g} s")
+    return Refusal(Reason.REQUEST_TIMEOUT, f"the request must arrive whole within {seconds:g} s")
 
 
 def too_many_moves(most: int) -> Refusal:
-    return Refusal("REPLAY_TOO_LONG", f"moves must hold at most {most} moves")
+    return Refusal(Reason.REPLAY_TOO_LONG, f"moves must hold at most {most} moves")
 
 
 def overloaded(why: str) -> Refusal:
-    return Refusal("OVERLOADED", f"{why}; retry after a pause")
-
-
-def shutting_down() -> Refusal:
-    return Refusal("SHUTTING_DOWN", "this replica is stopping; retry on another")
+    return Refusal(Reason.OVERLOADED, f"{why}; retry after a pause")

@@ -11,7 +11,10 @@ from marshmallow import Schema, ValidationError, fields
 from marshmallow.exceptions import SCHEMA
 
 from ronda.v1 import service_pb2
-from ronda_api.errors import MAX_REPLAY_MOVES, malformed, too_many_moves
+from ronda_api.errors import malformed, too_many_moves
+from ronda_api.limits import MAX_BATCH_MOVES, MAX_REPLAY_MOVES
+from ronda_api.requests import require_few
+from ronda_engine import Refusal
 from ronda_engine.core.errors import one_of, quoted
 
 MessageT = TypeVar("MessageT", bound=Message)
@@ -31,16 +34,24 @@ def read_request(
     moves = document.get("moves") if "moves" in message.DESCRIPTOR.fields_by_name else None
     if most_moves is not None and isinstance(moves, list) and len(moves) > most_moves:
         raise too_many_moves(most_moves)
-    return load(document, message)
+    return _load(document, message)
 
 
-def read_batch(body: bytes) -> list[object]:
-    """The entries of a batch, each still to `load`, so that one's fault is its own."""
-    entries: list[object] = _validated(_BATCH, _parse(body)).get("requests", [])
-    return entries
+def read_batch(body: bytes) -> list[Message | Refusal]:
+    """Each entry is loaded alone, so that its fault is its own."""
+    entries = _validated(_BATCH, _parse(body)).get("requests", [])
+    require_few(entries, "requests", MAX_BATCH_MOVES)
+    return list(map(_entry, entries))
 
 
-def load(document: object, message: type[MessageT]) -> MessageT:
+def _entry(document: object) -> Message | Refusal:
+    try:
+        return _load(document, service_pb2.ApplyMoveRequest)
+    except Refusal as refusal:
+        return refusal
+
+
+def _load(document: object, message: type[MessageT]) -> MessageT:
     return message(**_validated(_REQUESTS[message.DESCRIPTOR.name], document))
 
 

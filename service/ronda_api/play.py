@@ -2,18 +2,16 @@
 
 import ronda_engine as engine
 from ronda.v1 import service_pb2 as pb
-from ronda_api import requests
-from ronda_api.context import Context, count_ending, explained
+from ronda_api import errors, requests
+from ronda_api.context import Context, explained
 from ronda_api.replies import Reply
-from ronda_service.telemetry import metrics
 
 
 def start_match(context: Context, request: pb.StartMatchRequest) -> Reply:
     audience = requests.audience(request)
     match, events = requests.start(request)
     view = engine.view(match, events)
-    metrics.STARTED[match.ruleset].inc()
-    count_ending(view.public)
+    context.tally.started(view.public)
     return context.update(match, view, audience)
 
 
@@ -32,8 +30,21 @@ def apply_move(context: Context, request: pb.ApplyMoveRequest) -> Reply:
             seen_revision=request.seen_revision if has("seen_revision") else None,
         )
     except engine.Refusal as refusal:
-        raise explained(refusal, match, audience, seat, move) from None
+        explained(refusal, match, audience, seat, move)
+        raise
     return context.moved(*step, audience)
+
+
+def apply_moves(context: Context, entries: list[pb.ApplyMoveRequest | engine.Refusal]) -> Reply:
+    results = []
+    for entry in entries:
+        try:
+            if isinstance(entry, engine.Refusal):
+                raise entry
+            results.append({"update": apply_move(context, entry)})
+        except Exception as error:
+            results.append({"error": errors.entry(context.report(error))})
+    return {"results": results}
 
 
 def stream_move(context: Context, message: pb.StreamMovesRequest) -> Reply:

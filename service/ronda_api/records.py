@@ -10,7 +10,8 @@ import ronda_narration as narration
 from ronda.v1 import service_pb2 as pb
 from ronda_api import replies, requests
 from ronda_api.context import Context, explained, explaining
-from ronda_api.errors import MAX_REVIEW_MOVES, malformed
+from ronda_api.errors import malformed
+from ronda_api.limits import MAX_REVIEW_MOVES
 from ronda_api.replies import Reply
 from ronda_engine import hints
 from ronda_engine.core.cards import names
@@ -55,7 +56,8 @@ def review(_context: Context, request: pb.ReviewMatchRequest) -> Reply:
 def inspect(context: Context, request: pb.InspectMatchRequest) -> Reply:
     if not context.inspect:
         raise engine.Refusal(
-            "INSPECT_DISABLED", "InspectMatch is off; the operator turns it on with --inspect"
+            engine.Reason.INSPECT_DISABLED,
+            "InspectMatch is off; the operator turns it on with --inspect",
         )
     match, key_id, state_format = context.open(request.state)
     places = match.game.places(match.state)

@@ -1,7 +1,7 @@
 """Checks the form of a request, from either transport, and puts it in the engine's terms."""
 
 import secrets
-from collections.abc import Sized
+from collections.abc import Collection, Sized
 from typing import Any, TypeAlias
 
 from google.protobuf.message import Message
@@ -10,14 +10,13 @@ from msgspec.structs import fields
 import ronda_engine as engine
 from ronda.v1 import match_pb2
 from ronda.v1 import service_pb2 as pb
-from ronda_api.errors import (
+from ronda_api.errors import malformed, too_many_moves
+from ronda_api.limits import (
     MAX_ENTRIES,
     MAX_NAME_CHARACTERS,
     MAX_REPLAY_MOVES,
     MAX_STREAM_ID_BYTES,
-    Explained,
-    malformed,
-    too_many_moves,
+    MAX_TEXT_CHARACTERS,
 )
 from ronda_engine.catalog import MOVES, find_ruleset
 from ronda_engine.core.moves import kind_name
@@ -54,6 +53,17 @@ def require_few(entries: Sized, field: str, most: int = MAX_ENTRIES) -> None:
         raise malformed(f"{field} must hold at most {most} entries")
 
 
+def short(text: str, field: str) -> str:
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise malformed(f"{field} must be at most {MAX_TEXT_CHARACTERS} characters")
+    return text
+
+
+def few_and_short(texts: Collection[str], field: str) -> tuple[str, ...]:
+    require_few(texts, field)
+    return tuple([short(text, f"each of {field}") for text in texts])
+
+
 def stream_id(message: pb.StreamMovesRequest) -> str:
     name = message.id
     if len(name.encode()) > MAX_STREAM_ID_BYTES:
@@ -68,12 +78,13 @@ def audience(request: Any) -> Audience | None:
     narrate: pb.Narrate = request.narrate
     require_few(narrate.players, "narrate.players")
     players = [(player.name, player.language) for player in narrate.players]
-    for seat, (name, _) in enumerate(players):
+    for seat, (name, language) in enumerate(players):
+        short(language, f"narrate.players[{seat}].language")
         if len(name) > MAX_NAME_CHARACTERS:
             raise malformed(
                 f"narrate.players[{seat}].name must be at most {MAX_NAME_CHARACTERS} code points"
             )
-    return Audience(narrate.language, players)
+    return Audience(short(narrate.language, "narrate.language"), players)
 
 
 def seed(request: pb.StartMatchRequest) -> str:
@@ -84,9 +95,10 @@ def seed(request: pb.StartMatchRequest) -> str:
 
 
 def start(request: pb.StartMatchRequest) -> engine.Step:
-    require_few(request.options, "options")
+    few_and_short(request.options, "options")
+    few_and_short(request.options.values(), "options")
     setup, chosen = _setup(request.setup), seed(request) or secrets.token_hex(32)
-    ruleset = required_text(request.ruleset, "ruleset")
+    ruleset = short(required_text(request.ruleset, "ruleset"), "ruleset")
     check_seed(chosen)
     ruleset = find_ruleset(ruleset).name
     try:
@@ -99,7 +111,8 @@ def start(request: pb.StartMatchRequest) -> engine.Step:
             setup=setup,
         )
     except engine.Refusal as refusal:
-        raise Explained(refusal.reason, refusal.detail, ruleset) from None
+        refusal.ruleset = ruleset
+        raise
 
 
 def _optional(message: Message, field: str) -> Any:
@@ -108,23 +121,30 @@ def _optional(message: Message, field: str) -> Any:
 
 def _setup(setup: pb.Setup) -> engine.Setup:
     require_few(setup.scores, "setup.scores")
-    require_few(setup.deck, "setup.deck")
+    deck = few_and_short(setup.deck, "setup.deck")
     position = _position(setup.position) if setup.HasField("position") else None
-    return engine.Setup(_optional(setup, "dealer"), setup.scores, setup.deck, position)
+    return engine.Setup(_optional(setup, "dealer"), setup.scores, deck, position)
 
 
 def _position(position: pb.Position) -> engine.Position:
     def holdings(field: str) -> list[engine.Holding]:
         given: list[pb.Holding] = getattr(position, field)
-        require_few(given, f"setup.position.{field}")
-        return [engine.Holding(one.cards, _optional(one, "count")) for one in given]
+        path = f"setup.position.{field}"
+        require_few(given, path)
+        require_few(range(sum(len(one.cards) for one in given)), path)
+        return [
+            engine.Holding(few_and_short(one.cards, path), _optional(one, "count")) for one in given
+        ]
 
     last = _optional(position, "last_capture")
+    short(position.last_capture.rank, "setup.position.lastCapture.rank")
+    short(position.darba_card, "setup.position.darbaCard")
+    require_few(position.legs_won, "setup.position.legsWon")
     return engine.Position(
         hands=holdings("hands"),
         piles=holdings("piles"),
-        table=position.table,
-        stock=position.stock,
+        table=few_and_short(position.table, "setup.position.table"),
+        stock=few_and_short(position.stock, "setup.position.stock"),
         turn=_optional(position, "turn"),
         legs_won=position.legs_won,
         last_capture=last and engine.LastCapture(_optional(last, "seat"), _optional(last, "rank")),
@@ -142,15 +162,16 @@ def move_of(move: match_pb2.Move, path: str = "") -> engine.Move:
         )
     message = arms[0][1]
     kind = _KINDS[type(message).__name__]
-    values = {
-        field.name: tuple(value) if field.is_repeated else value
-        for field, value in message.ListFields()
-    }
+    values: dict[str, Any] = dict.fromkeys(_LISTS[kind], ())
+    for field, value in message.ListFields():
+        if field.is_repeated:
+            value = few_and_short(value, f"{path}move.{kind_name(kind)}.{field.json_name}")
+        elif type(value) is str and len(value) > MAX_TEXT_CHARACTERS:
+            short(value, f"{path}move.{kind_name(kind)}.{field.json_name}")
+        values[field.name] = value
     for name in _REQUIRED[kind]:
         if name not in values:
             raise malformed(f"{path}move.{kind_name(kind)}.{name} is required")
-    for name in _LISTS[kind]:
-        require_few(values.setdefault(name, ()), f"{path}move.{kind_name(kind)}.{name}")
     return kind(**values)
 
 

@@ -3,6 +3,7 @@
 import ronda_engine as engine
 import ronda_narration as narration
 from ronda.v1 import service_pb2 as pb
+from ronda_api import requests
 from ronda_api.context import Context
 from ronda_api.replies import Reply
 from ronda_engine.core.options import Choice, Option
@@ -10,7 +11,8 @@ from ronda_engine.core.ruleset import Ruleset
 
 
 def list_rulesets(_context: Context, request: pb.ListRulesetsRequest) -> Reply:
-    return {"rulesets": [_ruleset(one, request.language) for one in engine.RULESETS.values()]}
+    language = requests.short(request.language, "language")
+    return {"rulesets": [_ruleset(one, language) for one in engine.RULESETS.values()]}
 
 
 def _ruleset(preset: Ruleset, language: str) -> Reply:

@@ -7,13 +7,13 @@ envelope, so that a release can tell a later release's state from a damaged one.
 
 import binascii
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from ronda_api.context import Opened
 from ronda_engine import Malformed, Match, Reason, Refusal, pack, unpack
 from ronda_engine.match import state_format
 
@@ -24,12 +24,6 @@ _HEADER_BYTES = 6
 _TAG_BYTES = 16
 _TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")
 _FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
-
-
-class Opened(NamedTuple):
-    match: Match
-    key_id: str
-    format: int
 
 
 class _Key:
@@ -61,7 +55,7 @@ class Keyring:
             if not 1 <= header[0] <= FORMAT:
                 raise _invalid()
             raise Malformed(
-                "STATE_KEY_UNKNOWN",
+                Reason.STATE_KEY_UNKNOWN,
                 "state was sealed with a key that is not in this server's RONDA_STATE_KEYS",
             )
         try:
@@ -70,7 +64,8 @@ class Keyring:
             raise _invalid() from None
         if header[0] > FORMAT:
             raise Refusal(
-                "STATE_TOO_NEW", "state was sealed by a later release; retry on another replica"
+                Reason.STATE_TOO_NEW,
+                "state was sealed by a later release; retry on another replica",
             )
         return Opened(unpack(packed), key.id.hex(), header[0])
 

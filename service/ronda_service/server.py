@@ -11,8 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from ronda_api.calls import CALLS
-from ronda_api.context import Context
-from ronda_api.errors import UsageError
+from ronda_api.later import Queue
 from ronda_service.config.settings import Settings, listening_address
 from ronda_service.runtime import job_queue
 from ronda_service.runtime.supervisor import Supervisor
@@ -20,11 +19,7 @@ from ronda_service.runtime.worker import Worker
 from ronda_service.sealing import FORMAT, Keyring
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log
-from ronda_service.transport.codec import Codec, run
-from ronda_service.transport.grpc import codec as grpc_codec
-from ronda_service.transport.http import codec as json_codec
-
-_CODECS: dict[str, Codec] = {grpc_codec.NAME: grpc_codec, json_codec.NAME: json_codec}
+from ronda_service.usage import UsageError
 
 
 @contextlib.contextmanager
@@ -54,12 +49,12 @@ def reserve(host: str, port: int, flag: str) -> Iterator[int]:
 def serve(settings: Settings, grpc_port: int, http_port: int) -> None:
     settings = replace(settings, grpc_port=grpc_port, http_port=http_port)
     keyring = Keyring(settings.state_keys)
-    metrics.declare(CALLS, job_queue.QUEUES, keyring.key_ids, FORMAT)
+    metrics.declare(CALLS, Queue, keyring.key_ids, FORMAT)
     with contextlib.suppress(ValueError, OSError):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     mains = {"grpc": _grpc_server, "http": _http_server} | {
-        name: partial(_queue_worker, name) for name in job_queue.QUEUES
+        name.value: partial(_queue_worker, name) for name in Queue
     }
     on_ready = partial(
         log,
@@ -72,7 +67,7 @@ def serve(settings: Settings, grpc_port: int, http_port: int) -> None:
         apiKeys=len(settings.api_keys),
         message=_invitation(settings),
     )
-    Supervisor(settings, Context(keyring, settings.inspect), mains).run(on_ready)
+    Supervisor(settings, keyring, mains).run(on_ready)
 
 
 def _url(settings: Settings) -> str:
@@ -100,11 +95,5 @@ def _http_server(worker: Worker) -> None:
     main(worker)
 
 
-def _queue_worker(name: str, worker: Worker) -> None:
-    context = replace(worker.context, may_think=True)
-
-    def answer(job: job_queue.Job) -> bytes:
-        return run(_CODECS[job.transport], context, CALLS[job.call], job.body)
-
-    worker.ready()
-    job_queue.work(worker.inboxes[name], worker.lifeline, answer)
+def _queue_worker(name: Queue, worker: Worker) -> None:
+    job_queue.work(worker, worker.inboxes[name])

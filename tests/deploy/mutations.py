@@ -2,7 +2,7 @@
 
 from ronda.v1 import service_pb2 as pb
 from ronda.v1.match_pb2 import Move
-from ronda_api.errors import MAX_REQUEST_BYTES
+from ronda_api.limits import MAX_REQUEST_BYTES
 
 NUMBERS = [0, 1, 2, 3, 4, 5, 7, 8, 9, 40, 41, 255, 256, 65_536, -1, 2**31 - 1, -(2**31)]
 RANKS = ["1", "2", "3", "5", "6", "7", "07", "8", "10", "11", "12", "0", "13", "a", "q", "K"]

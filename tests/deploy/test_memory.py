@@ -8,7 +8,7 @@ from pathlib import Path
 import grpc
 import pytest
 
-from ronda_api.errors import MAX_REQUEST_BYTES
+from ronda_api.limits import MAX_REQUEST_BYTES
 from tests.deploy import mutations
 from tests.deploy.callers import capped_server, checked_callers
 

@@ -13,7 +13,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from ronda.v1 import service_pb2 as pb
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_api.calls import CALLS
-from ronda_api.errors import MAX_REQUEST_BYTES, MAX_STREAM_ID_BYTES
+from ronda_api.limits import MAX_REQUEST_BYTES, MAX_STREAM_ID_BYTES
 from ronda_client import Client, RondaError
 from tests.deploy.cluster import API_KEY, behind_nginx
 from tests.deploy.parts import DEPLOY, ROOT

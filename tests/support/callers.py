@@ -92,9 +92,9 @@ class Http(Caller):
         with self.connection.getresponse() as response:
             self.headers, reply = response.headers, response.read()
         if response.status == 200:
-            assert self.headers["Content-Type"] == "application/json"
+            assert self.headers["Content-Type"] == "application/json; charset=utf-8"
             return reply
-        assert self.headers["Content-Type"] == "application/problem+json"
+        assert self.headers["Content-Type"] == "application/problem+json; charset=utf-8"
         problem = json.loads(reply)
         assert problem["status"] == response.status
         parts = problem["reason"], problem["detail"], problem["requestId"], problem.get("message")

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Reason(StrEnum):
-    """The engine's part of the error catalogue."""
+    """The error catalogue, which errors.proto explains."""
 
     MALFORMED_REQUEST = "MALFORMED_REQUEST"
     UNKNOWN_RULESET = "UNKNOWN_RULESET"
@@ -28,11 +29,39 @@ class Reason(StrEnum):
     STALE_REVISION = "STALE_REVISION"
     STALE_MOVE = "STALE_MOVE"
 
+    # Only a server or a device gives these.
+    STATE_KEY_UNKNOWN = "STATE_KEY_UNKNOWN"
+    STATE_TOO_NEW = "STATE_TOO_NEW"
+    REPLAY_TOO_LONG = "REPLAY_TOO_LONG"
+    UNAUTHENTICATED = "UNAUTHENTICATED"
+    INSPECT_DISABLED = "INSPECT_DISABLED"
+    NOT_FOUND = "NOT_FOUND"
+    METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED"
+    REQUEST_TIMEOUT = "REQUEST_TIMEOUT"
+    REQUEST_TOO_LARGE = "REQUEST_TOO_LARGE"
+    UNSUPPORTED_ENCODING = "UNSUPPORTED_ENCODING"
+    OVERLOADED = "OVERLOADED"
+    SHUTTING_DOWN = "SHUTTING_DOWN"
+    STREAM_EXPIRED = "STREAM_EXPIRED"
+    INTERNAL = "INTERNAL"
+
+
+class Sentence(NamedTuple):
+    """A refusal as a player reads it."""
+
+    language: str
+    text: str
+
 
 class Refusal(Exception):
     """A request that changes nothing. `detail` names the field and never a card."""
 
-    def __init__(self, reason: str, detail: str) -> None:
+    # The layers above fill these in as it passes on its way to the caller.
+    ruleset: str | None = None
+    sentence: Sentence | None = None
+    request_id = ""
+
+    def __init__(self, reason: Reason, detail: str) -> None:
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail

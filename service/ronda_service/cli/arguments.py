@@ -2,7 +2,7 @@
 
 import re
 
-from ronda_api.errors import UsageError
+from ronda_service.usage import UsageError
 
 
 def rule_options(texts: list[str] | None) -> dict[str, str]:

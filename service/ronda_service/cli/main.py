@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from ronda_api.errors import UsageError
 from ronda_engine import Refusal
 from ronda_service.cli import commands
+from ronda_service.usage import UsageError
 
 
 class _Parser(argparse.ArgumentParser):

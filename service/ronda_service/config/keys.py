@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from ronda_api.errors import UsageError
+from ronda_service.usage import UsageError
 
 _STATE_KEY = re.compile(r"[0-9a-fA-F]{64}")
 _API_KEY = re.compile(r"(?!#)[!-~]+")

@@ -10,9 +10,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from ronda_api.errors import UsageError
 from ronda_service.config import keys
 from ronda_service.telemetry.logs import LEVELS
+from ronda_service.usage import UsageError
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
 _SWITCH = {"true": True, "1": True, "yes": True, "on": True}
@@ -78,8 +78,10 @@ class Settings:
     host: str = _setting("127.0.0.1", _host, "the address both ports listen on")
     grpc_port: int = _setting(50051, _number(int, 0, 65535), "the gRPC port; 0 picks a free one")
     http_port: int = _setting(8080, _number(int, 0, 65535), "the HTTP port; 0 picks a free one")
-    workers: int = _setting(1, _number(int, 1, 256), "processes for gRPC, and as many for HTTP")
+    workers: int = _setting(1, _number(int, 1, 256), "processes each for gRPC, HTTP and batches")
     bot_workers: int = _setting(1, _number(int, 1, 256), "processes that think for bots")
+    replay_workers: int = _setting(1, _number(int, 1, 256), "processes that replay records")
+    review_workers: int = _setting(1, _number(int, 1, 256), "processes that review records")
     bot_queue: int = _setting(
         32, _number(int, 1, 256), "calls that each worker lets wait for bots before it refuses"
     )

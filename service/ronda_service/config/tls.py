@@ -7,7 +7,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.x509.oid import PublicKeyAlgorithmOID as Algorithm
 
-from ronda_api.errors import UsageError
+from ronda_service.usage import UsageError
 
 
 def check(certificate: Path | None, key: Path | None, client_ca: Path | None) -> None:

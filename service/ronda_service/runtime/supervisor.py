@@ -8,14 +8,14 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NoReturn
 
-from ronda_api.context import Context
-from ronda_api.errors import UsageError
+from ronda_api.context import Sealer
 from ronda_service.config.settings import Settings
-from ronda_service.runtime.job_queue import QUEUES, Inbox
+from ronda_service.runtime.inbox import Inbox, terms
 from ronda_service.runtime.roster import BEAT_SECONDS, PARENT, Roster
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry import metrics, series
 from ronda_service.telemetry.logs import log, whereabouts
+from ronda_service.usage import UsageError
 
 SERVERS = ("grpc", "http")
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
@@ -28,14 +28,16 @@ class Supervisor:
     """It forks, so it must stay single-threaded and create no gRPC object."""
 
     def __init__(
-        self, settings: Settings, context: Context, mains: Mapping[str, Callable[[Worker], None]]
+        self, settings: Settings, sealer: Sealer, mains: Mapping[str, Callable[[Worker], None]]
     ) -> None:
+        queues = terms(settings)
         counts = dict.fromkeys(SERVERS, settings.workers) | {
-            name: size(settings).processes for name, size in QUEUES.items()
+            name.value: one.processes for name, one in queues.items()
         }
         self._roster = Roster([role for role in mains for _ in range(counts[role])])
-        self._settings, self._context, self._mains = settings, context, mains
-        self._inboxes = {name: Inbox() for name in QUEUES}
+        self._settings, self._sealer, self._mains = settings, sealer, mains
+        slots = len(self._roster.roles)
+        self._inboxes = {name: Inbox(name, one, slots) for name, one in queues.items()}
         self._lifeline, self._lifeline_held = os.pipe()
         self._wakeup, self._wakeup_written = os.pipe()
         self._slots: dict[int, int] = {}
@@ -152,7 +154,7 @@ class Supervisor:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
             os.close(self._lifeline_held)
             worker = Worker(
-                self._settings, self._context, self._inboxes, self._roster, slot, self._lifeline
+                self._settings, self._sealer, self._inboxes, self._roster, slot, self._lifeline
             )
             worker.start_beating(on_a_loop=role in SERVERS)
             self._mains[role](worker)

@@ -5,26 +5,33 @@ import signal
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ronda_api.context import Context
+from ronda_api.context import Context, Sealer
+from ronda_api.later import Queue
 from ronda_service.config.settings import Settings
-from ronda_service.runtime.job_queue import Inbox
+from ronda_service.runtime.inbox import Inbox
 from ronda_service.runtime.roster import BEAT_SECONDS, Roster
 from ronda_service.runtime.scheduling import batch_when_saturated
+from ronda_service.telemetry.metrics import Counting
+from ronda_service.telemetry.trace import Trace
 
 STOP_GRACE_SECONDS = 20
 """How long calls in flight may take to finish."""
 _CPU_SECONDS_BETWEEN_BEATS = 0.05
+_COUNTING = Counting()
 
 
 @dataclass(frozen=True)
 class Worker:
     settings: Settings
-    context: Context
-    inboxes: Mapping[str, Inbox]
+    sealer: Sealer
+    inboxes: Mapping[Queue, Inbox]
     roster: Roster
     slot: int
     lifeline: int
     """A pipe that ends when the parent does, however it ends."""
+
+    def context_for(self, trace: Trace) -> Context:
+        return Context(self.sealer, self.settings.inspect, _COUNTING, trace.report)
 
     def ready(self) -> None:
         self.roster.mark(self.slot, ready=True)

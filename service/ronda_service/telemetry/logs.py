@@ -47,6 +47,10 @@ def _never_wait() -> None:
         os.set_blocking(2, False)
 
 
+def is_debug() -> bool:
+    return _threshold <= logging.DEBUG
+
+
 def log(level: str, event: str, **fields: object) -> None:
     if _SEVERITY[level] >= _threshold:
         entry = {"time": datetime.now(UTC), "level": level, "event": event, "pid": os.getpid()}

@@ -11,15 +11,19 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import INF, floatToGoString
 
+from ronda_api.context import Opened, Tally
 from ronda_api.errors import CANCELLED, CODES, OK, Codes
-from ronda_engine import RULESETS
+from ronda_engine import RULESETS, PublicView
 from ronda_engine.advice import LEVELS
-from ronda_engine.core.events import EndReason
+from ronda_engine.core.events import EndReason, TimedOut
 from ronda_service.telemetry import series
 from ronda_service.telemetry.series import Counter, Family, Gauge, Histogram
 
 SERVICE = "ronda.v1.RefereeService"
 STREAM = "StreamMoves"
+NO_CALL = "unknown"
+MESSAGE = "message"
+"""The meter of each message on a stream, beside those of the doors."""
 _SECONDS = (
     *(0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005),
     *(0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
@@ -73,30 +77,48 @@ _BUILD = Family(
     *("version", "state_format", "sealing_key_id"),
 )
 
-MOVES = {name: _MOVES.labels(name) for name in RULESETS}
-STARTED = {name: _STARTED.labels(name) for name in RULESETS}
-TIMEOUTS = {name: _TIMEOUTS.labels(name) for name in RULESETS}
+_MOVES_OF = {name: _MOVES.labels(name) for name in RULESETS}
+_STARTS_OF = {name: _STARTED.labels(name) for name in RULESETS}
+_TIMEOUTS_OF = {name: _TIMEOUTS.labels(name) for name in RULESETS}
 _FINISHES = {name: (_FINISHED.labels(name), _LENGTHS.labels(name)) for name in RULESETS}
 _ENDED = {
     (name, reason): _ENDINGS.labels(name, reason.name) for name in RULESETS for reason in EndReason
 }
-BOT_SECONDS = {level: _BOT_SECONDS.labels(level) for level in LEVELS}
+_THINKING = {level: _BOT_SECONDS.labels(level) for level in LEVELS}
 REFUSALS = {reason: _REFUSALS.labels(reason) for reason in CODES}
 
 Meter = Callable[[Codes, float], None]
 """Counts one call by its code, and how many seconds it took."""
 
 
+class Counting(Tally):
+    def opened(self, opened: Opened, /) -> None:
+        _opened(opened.key_id, opened.format).inc()
+
+    def started(self, public: PublicView, /) -> None:
+        _STARTS_OF[public.ruleset].inc()
+        self._count_ending(public)
+
+    def moved(self, public: PublicView, /) -> None:
+        _MOVES_OF[public.ruleset].inc()
+        if public.events and type(public.events[0]) is TimedOut:
+            _TIMEOUTS_OF[public.ruleset].inc()
+        self._count_ending(public)
+
+    def thought(self, level: str, seconds: float, /) -> None:
+        _THINKING[level].observe(seconds)
+
+    def _count_ending(self, public: PublicView) -> None:
+        if public.result is not None:
+            count, lengths = _FINISHES[public.ruleset]
+            count.inc()
+            lengths.observe(public.revision)
+            _ENDED[public.ruleset, public.result.reason].inc()
+
+
 @cache
-def opened(key_id: str, state_format: int) -> Counter:
+def _opened(key_id: str, state_format: int) -> Counter:
     return _OPENED.labels(key_id, state_format)
-
-
-def finished(ruleset: str, reason: EndReason, moves: int) -> None:
-    count, lengths = _FINISHES[ruleset]
-    count.inc()
-    lengths.observe(moves)
-    _ENDED[ruleset, reason].inc()
 
 
 def declare(
@@ -106,27 +128,24 @@ def declare(
     _BUILD.labels(version("ronda"), state_format, key_ids[0]).set(1)
     for key_id in key_ids:
         for readable in range(1, state_format + 1):
-            opened(key_id, readable)
+            _opened(key_id, readable)
     for queue in queues:
         QUEUE_DEPTH.labels(queue)
         QUEUE_LIMIT.labels(queue)
     for call in calls:
-        grpc_meter(call)
-        http_meter("unknown" if call == STREAM else call)
-    stream_meter()
+        meter("grpc", call)
+        meter("http", NO_CALL if call == STREAM else call)
+    meter(MESSAGE, STREAM)
 
 
-def grpc_meter(method: str) -> Meter:
-    labels = ("bidi_stream" if method == STREAM else "unary", SERVICE, method)
+@cache
+def meter(door: str, call: str) -> Meter:
+    if door == "http":
+        return _meter(_HTTP_CALLS, (call,), _HTTP_SECONDS.labels(call), "http")
+    if door == MESSAGE:
+        return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS.labels(), "grpc")
+    labels = ("bidi_stream" if call == STREAM else "unary", SERVICE, call)
     return _meter(_GRPC_CALLS, labels, _GRPC_SECONDS.labels(*labels), "grpc")
-
-
-def http_meter(call: str) -> Meter:
-    return _meter(_HTTP_CALLS, (call,), _HTTP_SECONDS.labels(call), "http")
-
-
-def stream_meter() -> Meter:
-    return _meter(_STREAM_MESSAGES, (), _STREAM_SECONDS.labels(), "grpc")
 
 
 def _meter(calls: Family[Counter], labels: tuple[str, ...], seconds: Histogram, kind: str) -> Meter:

@@ -6,20 +6,16 @@ time it takes is the wait that callers are having.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Coroutine
 from time import monotonic
 from typing import Any
 
-from ronda_api.errors import MAX_REQUEST_BYTES, overloaded
+from ronda_api.errors import overloaded
 
 Probe = Callable[[], Coroutine[Any, Any, None]]
 
 _CALLS_BETWEEN_LOOKS = 16
 _SECONDS_BETWEEN_PROBES = 0.1
-_FIRST_GUESS_SECONDS = 0.0002
-_MOVES_REMEMBERED = 512
-_MOST_BATCHED_BYTES = 4 * MAX_REQUEST_BYTES
 
 
 class Shedder:
@@ -69,31 +65,3 @@ class Shedder:
         self._looked_at = now
         wait = now - self._sent_at - self._longest_gap
         return 1 - self._max_wait / wait if wait > self._max_wait else 0
-
-
-class BatchLine:
-    """Runs batches one at a time. Those that wait can be seen, and are weighed by their moves."""
-
-    def __init__(self, max_wait: float) -> None:
-        self._max_wait = max_wait
-        self._lock = asyncio.Lock()
-        self._moves_ahead = self._bytes_ahead = 0
-        self._seconds_a_move = _FIRST_GUESS_SECONDS
-
-    @asynccontextmanager
-    async def turn(self, moves: int, size: int) -> AsyncIterator[None]:
-        wait = self._moves_ahead * self._seconds_a_move
-        if wait > self._max_wait or self._bytes_ahead > _MOST_BATCHED_BYTES:
-            raise overloaded("too many batched moves are waiting here")
-        self._moves_ahead += moves
-        self._bytes_ahead += size
-        try:
-            async with self._lock:
-                began = monotonic()
-                yield
-                weight = moves / (moves + _MOVES_REMEMBERED)
-                taken = (monotonic() - began) / max(moves, 1)
-                self._seconds_a_move += weight * (taken - self._seconds_a_move)
-        finally:
-            self._moves_ahead -= moves
-            self._bytes_ahead -= size

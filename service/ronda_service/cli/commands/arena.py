@@ -5,8 +5,8 @@ import json
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from ronda_api.errors import UsageError
 from ronda_service.cli.arguments import rule_options
+from ronda_service.usage import UsageError
 
 if TYPE_CHECKING:
     from ronda_service.cli.arena import Contest

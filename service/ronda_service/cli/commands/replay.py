@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 
 import ronda_engine as engine
-from ronda_api.errors import UsageError
 from ronda_engine.fairness import commitment
 from ronda_engine.hints import Decision, LazyReview
 from ronda_narration import Audience
 from ronda_narration.language import LANGUAGES, code_of
 from ronda_narration.story import Story
 from ronda_service.cli.arguments import commitment_of
+from ronda_service.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

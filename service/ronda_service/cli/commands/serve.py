@@ -4,9 +4,9 @@ import argparse
 import os
 from dataclasses import replace
 
-from ronda_api.errors import UsageError
 from ronda_service.config import keys, settings
 from ronda_service.telemetry import logs
+from ronda_service.usage import UsageError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ronda_api.errors import UsageError
 from ronda_service.cli.arguments import commitment_of, rule_options
+from ronda_service.usage import UsageError
 
 if TYPE_CHECKING:
     from ronda_engine.fairness import Round

@@ -1,20 +1,25 @@
 """Protobuf bytes in, protobuf bytes out."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 from google.protobuf.descriptor import FileDescriptor
 from google.protobuf.message import DecodeError, Message
+from google.protobuf.unknown_fields import UnknownFieldSet
 
 from ronda.v1 import service_pb2
-from ronda_api.calls import Call
+from ronda_api.calls import Call, Codec
 from ronda_api.errors import malformed
+from ronda_api.limits import MAX_BATCH_MOVES
 from ronda_api.replies import Reply
+from ronda_api.requests import require_few
+from ronda_engine import Refusal
 
-NAME = "grpc"
 MessageT = TypeVar("MessageT", bound=Message)
+
+_MOST_BYTES_SEARCHED = 1 << 14
+"""Past this, finding which field is unknown could hold up other calls."""
 
 
 def _add_in_json_spelling(pool: descriptor_pool.DescriptorPool, file: FileDescriptor) -> None:
@@ -48,8 +53,47 @@ def parse(body: bytes, message: type[MessageT]) -> MessageT:
         raise malformed(f"the request must be a {message.DESCRIPTOR.full_name}") from None
 
 
-def read(body: bytes, call: Call) -> Message:
-    return parse(body, call.request)
+def _read(body: bytes, call: Call) -> Any:
+    request = parse(body, call.request)
+    if not isinstance(request, service_pb2.BatchApplyMovesRequest):
+        if refusal := _unknown_field(request, body):
+            raise refusal
+        return request
+    require_few(request.requests, "requests", MAX_BATCH_MOVES)
+    entries = [_unknown_field(one, one.SerializeToString()) or one for one in request.requests]
+    if refusal := _unknown_field(request, request.SerializeToString()):
+        raise refusal
+    return entries
+
+
+def _unknown_field(request: Message, body: bytes) -> Refusal | None:
+    """Protobuf would drop it silently, and a later release's caller would not know."""
+    size = request.ByteSize()
+    request.DiscardUnknownFields()
+    if request.ByteSize() == size:
+        return None
+    which = _find_unknown(type(request).FromString(body)) if size <= _MOST_BYTES_SEARCHED else None
+    return malformed(
+        f"the request has {which or 'a field'}, which this release does not know or takes as "
+        "another type; leave it out, or update the referee first"
+    )
+
+
+def _find_unknown(message: Message, path: str = "") -> str | None:
+    if unknown := UnknownFieldSet(message):
+        return f"a field numbered {unknown[0].field_number}" + (path and f" in {path[1:]}")
+    for field, value in message.ListFields():
+        if field.message_type and not field.message_type.GetOptions().map_entry:
+            for index, inner in enumerate(value if field.is_repeated else [value]):
+                place = f"{path}.{field.json_name}" + (f"[{index}]" if field.is_repeated else "")
+                if found := _find_unknown(inner, place):
+                    return found
+    return None
+
+
+def _count(body: bytes, call: Call) -> int:
+    request: Any = parse(body, call.request)
+    return len(request.moves if hasattr(request, "moves") else request.requests)
 
 
 def write(call: str, reply: Reply) -> bytes:
@@ -57,18 +101,4 @@ def write(call: str, reply: Reply) -> bytes:
     return message.SerializeToString(deterministic=True)
 
 
-def read_batch(body: bytes) -> Sequence[Message]:
-    return parse(body, service_pb2.BatchApplyMovesRequest).requests
-
-
-def read_entry(entry: Message, _message: type[Message]) -> Message:
-    return entry
-
-
-def write_results(results: list[Reply]) -> bytes:
-    return write("BatchApplyMoves", {"results": results})
-
-
-def join_results(parts: list[bytes]) -> bytes:
-    """Messages laid end to end are one message, with their lists joined."""
-    return b"".join(parts)
+PROTOBUF = Codec(_read, _count, write)

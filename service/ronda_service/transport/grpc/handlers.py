@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from time import perf_counter
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import grpc
 from google.rpc import error_details_pb2, status_pb2
@@ -11,12 +10,14 @@ from google.rpc import error_details_pb2, status_pb2
 from ronda.v1.service_pb2 import StreamMovesRequest
 from ronda_api import errors, requests
 from ronda_api.calls import CALLS
-from ronda_engine import Refusal
+from ronda_api.limits import MAX_REQUEST_BYTES
+from ronda_engine import Reason, Refusal
 from ronda_service.config.settings import Settings
 from ronda_service.telemetry import metrics
+from ronda_service.telemetry.trace import Caller, Trace
 from ronda_service.transport.grpc import codec
 from ronda_service.transport.grpc.memory import FEW_READS, WINDOW_BYTES, MemoryGuard, was_cut
-from ronda_service.transport.pipeline import Accepted, Answer, Caller, Pipeline, Refused, Route
+from ronda_service.transport.pipeline import Pipeline, require_key
 
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
 T = TypeVar("T")
@@ -32,8 +33,6 @@ class Handlers:
         self._memory, self._reads, self._streams = memory, memory.reads, memory.streams
         self._unary_calls = 0
         self._stopping = False
-        self._whole_stream = Route(_STREAM, metrics.grpc_meter(_STREAM))
-        self._one_message = Route(_STREAM, metrics.stream_meter())
 
     def by_method(self) -> dict[str, "grpc.RpcMethodHandler[Any, Any]"]:
         # A unary method is served as if it streamed, which is the same on the wire, because
@@ -61,27 +60,25 @@ class Handlers:
         return self._pipeline.identify(get("authorization"), get("traceparent"), get("user-agent"))
 
     def _unary(self, name: str) -> Callable[[object, Context], Awaitable[bytes]]:
-        route = Route(name, metrics.grpc_meter(name))
-
         async def handle(_requests: object, context: Context) -> bytes:
-            began, caller = perf_counter(), self._identify(context)
+            caller = self._identify(context)
             self._unary_calls += 1
             try:
-                body = await self._read(context) if caller.authentic else b""
-                answer = self._pipeline.answer(route, caller, body, began)
-                if not isinstance(answer, Answer):
-                    answer = await answer
-            except asyncio.CancelledError:
-                route.meter(errors.CANCELLED, perf_counter() - began)
-                raise
+                with Trace(name, caller) as trace:
+                    reply = await self._pipeline.answer(
+                        trace,
+                        await self._read(context) if caller.authentic else b"",
+                        context.time_remaining,
+                    )
+            except Refusal as refusal:
+                ending = _ending(refusal)
+            else:
+                if trace.request_id:
+                    context.set_trailing_metadata((("x-request-id", trace.request_id),))
+                return reply
             finally:
                 self._unary_calls -= 1
-            if isinstance(answer, Refused):
-                del body  # An abort keeps this frame until the next garbage collection.
-                await _abort(context, answer)
-            if answer.request_id:
-                context.set_trailing_metadata((("x-request-id", answer.request_id),))
-            return answer.reply
+            return await context.abort(*ending)
 
         return handle
 
@@ -102,28 +99,27 @@ class Handlers:
         if not isinstance(body, bytes):
             await _notice_cancellation()
             return errors.malformed("the call must carry one request message")
-        return errors.too_large() if len(body) > errors.MAX_REQUEST_BYTES else body
+        return errors.too_large() if len(body) > MAX_REQUEST_BYTES else body
 
     async def _stream(self, _requests: object, context: Context) -> None:
-        began, caller, route = perf_counter(), self._identify(context), self._whole_stream
+        caller = self._identify(context)
         try:
-            await self._answer_messages(context, caller)
-            await _notice_cancellation()
-        except asyncio.CancelledError:
-            route.meter(errors.CANCELLED, perf_counter() - began)
-            raise
-        except grpc.aio.InternalError:  # The caller left while a reply was being written.
-            route.meter(errors.CANCELLED, perf_counter() - began)
-        except Exception as error:
-            await _abort(context, self._pipeline.refuse(route, caller, began, error))
+            with Trace(_STREAM, caller):
+                try:
+                    await self._answer_messages(context, caller)
+                except grpc.aio.InternalError:  # The caller left while a reply was being written.
+                    raise asyncio.CancelledError from None
+                await _notice_cancellation()
+        except Refusal as refusal:
+            ending = _ending(refusal)
         else:
-            route.meter(errors.OK, perf_counter() - began)
+            return
+        await context.abort(*ending)
 
     async def _answer_messages(self, context: Context, caller: Caller) -> None:
-        if not caller.authentic:
-            raise errors.unauthenticated()
+        require_key(caller)
         if self._stopping:
-            raise errors.shutting_down()
+            raise _shutting_down()
         life = asyncio.timeout(self._settings.max_connection_age)
         try:
             async with life:
@@ -131,11 +127,11 @@ class Handlers:
                 await _shielded(self._read_and_write(context, caller, life))
         except TimeoutError:
             if self._stopping:
-                raise errors.shutting_down() from None
+                raise _shutting_down() from None
             if was_cut(life):
                 raise _crowded() from None
             raise Refusal(
-                "STREAM_EXPIRED", "the stream has reached its age; open another"
+                Reason.STREAM_EXPIRED, "the stream has reached its age; open another"
             ) from None
         finally:
             del self._streams[life]
@@ -154,18 +150,19 @@ class Handlers:
                 body = await context.read()
             if not isinstance(body, bytes) or life not in self._streams:
                 return
-            reply, may_be_large = self._answer_message(body, caller), len(body) > WINDOW_BYTES
+            reply, may_be_large = await self._answer_message(body, caller), len(body) > WINDOW_BYTES
             del body
             await context.write(reply)
 
-    def _answer_message(self, body: bytes, caller: Caller) -> bytes:
-        fits = len(body) <= errors.MAX_REQUEST_BYTES
-        taken = body if fits else _id_and_fault(body)[1] or errors.too_large()
-        answer = self._pipeline.answer(self._one_message, caller, taken, perf_counter())
-        if isinstance(answer, Accepted):
-            return answer.reply
-        assert isinstance(answer, Refused), "a move is never queued"
-        return codec.write(_STREAM, {"id": _id_and_fault(body)[0], "error": answer.as_entry()})
+    async def _answer_message(self, body: bytes, caller: Caller) -> bytes:
+        try:
+            with Trace(_STREAM, caller, metrics.MESSAGE) as trace:
+                if len(body) > MAX_REQUEST_BYTES:
+                    raise _id_and_fault(body)[1] or errors.too_large()
+                return await self._pipeline.answer(trace, body, lambda: None)
+        except Refusal as refusal:
+            error = errors.entry(refusal.with_traceback(None))
+        return codec.write(_STREAM, {"id": _id_and_fault(body)[0], "error": error})
 
 
 def _shielded(reading: Awaitable[T]) -> Awaitable[T]:
@@ -173,6 +170,10 @@ def _shielded(reading: Awaitable[T]) -> Awaitable[T]:
     task = asyncio.ensure_future(reading)
     task.add_done_callback(lambda _: task.cancelled() or task.exception())
     return asyncio.shield(task)
+
+
+def _shutting_down() -> Refusal:
+    return Refusal(Reason.SHUTTING_DOWN, "this replica is stopping; retry on another")
 
 
 def _crowded() -> Refusal:
@@ -192,23 +193,23 @@ async def _notice_cancellation() -> None:
     await asyncio.sleep(0.02)
 
 
-async def _abort(context: Context, refused: Refused) -> NoReturn:
-    code = grpc.StatusCode[refused.codes.grpc]
-    status = status_pb2.Status(code=code.value[0], message=refused.detail)
+def _ending(refusal: Refusal) -> tuple[grpc.StatusCode, str, tuple[tuple[str, str | bytes], ...]]:
+    """What to abort with. An abort keeps its frame for a while, so that must hold no body."""
+    refusal.__traceback__ = None
+    code, reason = grpc.StatusCode[errors.CODES[refusal.reason].grpc], refusal.reason.value
+    status = status_pb2.Status(code=code.value[0], message=refusal.detail)
     status.details.add().Pack(
         error_details_pb2.ErrorInfo(
-            reason=refused.reason, domain="ronda.v1", metadata={"requestId": refused.request_id}
+            reason=reason, domain="ronda.v1", metadata={"requestId": refusal.request_id}
         )
     )
+    # Repeated in plain text for libraries that cannot unpack a status, and for gRPC's own retries.
+    plain = [("ronda-reason", reason)]
     if code is grpc.StatusCode.UNAVAILABLE:
-        retry = error_details_pb2.RetryInfo(retry_delay={"seconds": errors.RETRY_AFTER_SECONDS})
-        status.details.add().Pack(retry)
-    if said := refused.sentence:
+        pause = errors.RETRY_AFTER_SECONDS
+        status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay={"seconds": pause}))
+        plain.append(("grpc-retry-pushback-ms", str(1000 * pause)))
+    if said := refusal.sentence:
         localized = error_details_pb2.LocalizedMessage(locale=said.language, message=said.text)
         status.details.add().Pack(localized)
-    # The reason is repeated in plain text for libraries that cannot unpack a status.
-    trailers = (
-        ("grpc-status-details-bin", status.SerializeToString()),
-        ("ronda-reason", refused.reason),
-    )
-    await context.abort(code, refused.detail, trailers)
+    return code, refusal.detail, (("grpc-status-details-bin", status.SerializeToString()), *plain)

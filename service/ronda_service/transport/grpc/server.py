@@ -9,7 +9,7 @@ import uvloop
 from grpc_health.v1 import health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from ronda_api.errors import MAX_REQUEST_BYTES
+from ronda_api.limits import MAX_REQUEST_BYTES
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
 from ronda_service.telemetry.metrics import SERVICE
@@ -41,7 +41,9 @@ async def _serve(worker: Worker) -> None:
         server.add_insecure_port(address)
 
     memory = MemoryGuard()
-    handlers = Handlers(Pipeline(codec, worker, probe.attach(server)), settings, memory)
+    handlers = Handlers(
+        Pipeline("grpc", codec.PROTOBUF, worker, probe.attach(server)), settings, memory
+    )
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(SERVICE, handlers.by_method())]
     )

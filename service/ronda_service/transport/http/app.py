@@ -1,78 +1,71 @@
-"""The Flask application: routes, problem documents and CORS."""
+"""The Flask application: routes, probes and CORS."""
 
-import json
 import re
-from collections.abc import Callable
-from http import HTTPStatus
-from importlib.resources import files
-from time import perf_counter
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-import msgspec
-from flask import Flask, Response, request
+from flask import Response, request
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from ronda_api import errors
+from ronda_api import errors, routes
 from ronda_api.calls import CALLS
-from ronda_engine import Refusal
+from ronda_engine import Reason, Refusal
 from ronda_service.runtime.worker import Worker
 from ronda_service.telemetry import metrics
+from ronda_service.telemetry.trace import Caller, Trace
 from ronda_service.transport.http import pages
-from ronda_service.transport.http.lean_flask import JsonResponse, LeanFlask
-from ronda_service.transport.pipeline import Answer, Caller, Pipeline, Refused, Route
+from ronda_service.transport.http.lean_flask import LeanFlask, json_response
+from ronda_service.transport.pipeline import Pipeline
 
-OPENAPI = files("ronda.v1").joinpath("openapi.json").read_bytes()
-ROUTES: dict[str, tuple[str, str]] = {
-    path: (verb.upper(), operation["operationId"])
-    for path, operations in json.loads(OPENAPI)["paths"].items()
-    for verb, operation in operations.items()
-}
 BODY = "ronda.body"
-"""The environ key of the whole body, or of the refusal that reading it earned."""
-ANSWER = "ronda.answer"
-"""The environ key of a slow call's coroutine, which the bridge replaces with its result."""
+"""The environ key of the whole body, or of the error that reading it ended in."""
+WATCH = "ronda.watch"
+"""The environ key of a function, after which the request is cancelled if its caller leaves."""
 _COMPRESSIONS = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
 _ALLOWED_HEADERS = "Authorization, Content-Type, Traceparent, Tracestate, Baggage, Sentry-Trace"
 
 
-def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool]) -> Flask:
-    app = LeanFlask(__name__, static_folder=None)
-    app.url_map.merge_slashes = False
-    for path, (verb, call) in ROUTES.items():
-        view = _view(pipeline, call, verb)
-        # The one GET lists the rulesets, which every first visit to the table waits for.
-        view = pages.compressed(view) if verb == "GET" else view
-        app.add_url_rule(path, call, view, methods=[verb])
+def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool]) -> LeanFlask:
+    app = LeanFlask(__name__)
+    for path, (verb, call) in routes.ROUTES.items():
+        app.add_async_rule(path, verb, _view(pipeline, call, verb))
     app.register_blueprint(pages.blueprint(table=worker.settings.table))
-    unknown = Route("unknown", metrics.http_meter("unknown"))
 
-    @app.get("/healthz")
-    def alive() -> Response:
-        return JsonResponse(b'{"status":"alive"}')
+    async def alive() -> Response:
+        return json_response(b'{"status":"alive"}')
 
-    @app.get("/readyz")
-    def ready() -> Response:
-        detail = "this replica is stopping" if draining() else worker.roster.trouble()
-        if detail is None:
-            return JsonResponse(b'{"status":"ready"}')
-        # A probe is not a call, so this is neither counted nor logged.
-        reason = "SHUTTING_DOWN" if draining() else "OVERLOADED"
-        return _problem(Refused(reason, detail, errors.CODES[reason], ""))
+    async def ready() -> Response:
+        # A probe is not a call, so it is neither counted nor logged.
+        if draining():
+            raise Refusal(Reason.SHUTTING_DOWN, "this replica is stopping")
+        if trouble := worker.roster.trouble():
+            raise Refusal(Reason.OVERLOADED, trouble)
+        return json_response(b'{"status":"ready"}')
+
+    app.add_async_rule("/healthz", "GET", alive)
+    app.add_async_rule("/readyz", "GET", ready)
 
     @app.get("/metrics")
     def scrape() -> Response:
         return Response(metrics.scrape(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @app.get("/openapi.json")
-    @pages.compressed
     def openapi() -> Response:
-        return JsonResponse(OPENAPI)
+        return pages.compressed(json_response(routes.OPENAPI))
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> Response:
+        # The frames hold the body, which would otherwise wait for the garbage collector.
+        return Response(*routes.problem(refusal.with_traceback(None)))
 
     @app.errorhandler(Exception)
     def off_the_routes(error: Exception) -> Response:
-        caller = _identify(pipeline, request.environ)
-        response = _problem(pipeline.refuse(unknown, caller, perf_counter(), _explain(error)))
+        try:
+            with Trace(metrics.NO_CALL, _identify(pipeline, request.environ)):
+                raise _explain(error)
+        except Refusal as refusal:
+            response = refused(refusal)
         if isinstance(error, MethodNotAllowed):
             response.allow.update(sorted(error.valid_methods or ()))
         return response
@@ -82,24 +75,17 @@ def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool])
     return app
 
 
-def _view(pipeline: Pipeline, call: str, verb: str) -> Callable[[], Response]:
-    route = Route(call, metrics.http_meter(call))
-
-    def view() -> Response:
-        began, environ = perf_counter(), request.environ
-        answer = environ.get(ANSWER)
-        if answer is None:
-            body = _body(environ) if verb == "POST" else _query(call)
-            answer = pipeline.answer(route, _identify(pipeline, environ), body, began)
-        if not isinstance(answer, Answer):
-            environ[ANSWER] = answer
-            return JsonResponse(b"")
-        if isinstance(answer, Refused):
-            return _problem(answer)
-        response = JsonResponse(answer.reply)
-        if answer.request_id:
-            response.headers["X-Request-Id"] = answer.request_id
-        return response
+def _view(pipeline: Pipeline, call: str, verb: str) -> Callable[[], Awaitable[Response]]:
+    async def view() -> Response:
+        environ = request.environ
+        with Trace(call, _identify(pipeline, environ)) as trace:
+            posted = verb == "POST"
+            body = _body(environ) if posted else routes.body_of_query(CALLS[call], request.args)
+            response = json_response(await pipeline.answer(trace, body, environ[WATCH]))
+        if trace.request_id:
+            response.headers["X-Request-Id"] = trace.request_id
+        # The one GET lists the rulesets, which every first visit to the table waits for.
+        return response if posted else pages.compressed(response)
 
     return view
 
@@ -111,53 +97,23 @@ def _identify(pipeline: Pipeline, environ: dict[str, Any]) -> Caller:
     )
 
 
-def _body(environ: dict[str, Any]) -> bytes | Refusal:
+def _body(environ: dict[str, Any]) -> bytes | BaseException:
     encoding = environ.get("HTTP_CONTENT_ENCODING")
     if encoding and (named := _COMPRESSIONS.search(encoding)):
         detail = f"Content-Encoding {named[0].lower()} is not accepted; send the body uncompressed"
-        return Refusal("UNSUPPORTED_ENCODING", detail)
-    body: bytes | Refusal = environ[BODY]
+        return Refusal(Reason.UNSUPPORTED_ENCODING, detail)
+    body: bytes | BaseException = environ.pop(BODY)
     return body
-
-
-def _query(call: str) -> bytes:
-    """The request of a GET. Other parameters, such as a cache's, are no fault."""
-    fields = CALLS[call].request.DESCRIPTOR.fields
-    return msgspec.json.encode({one.json_name: request.args.get(one.json_name) for one in fields})
 
 
 def _explain(error: Exception) -> Exception:
     if isinstance(error, NotFound):
-        return Refusal("NOT_FOUND", "the path is not served here; /openapi.json lists the calls")
+        return routes.not_found()
     if isinstance(error, MethodNotAllowed):
-        verbs = ", ".join(sorted(error.valid_methods or ()))
-        return Refusal("METHOD_NOT_ALLOWED", f"the method for this path must be one of {verbs}")
+        return routes.wrong_method(error.valid_methods or ())
     if isinstance(error, HTTPException) and (error.code or 500) < 500:
         return errors.malformed(f"the HTTP request cannot be served: {error.name}")
     return error
-
-
-def _problem(refused: Refused) -> Response:
-    status = HTTPStatus(refused.codes.http)
-    document = {
-        "type": "about:blank",
-        "title": status.phrase,
-        "status": status.value,
-        "reason": refused.reason,
-        "detail": refused.detail,
-        "requestId": refused.request_id,
-    }
-    if refused.sentence:
-        document["message"] = refused.sentence.text
-    headers = {"X-Content-Type-Options": "nosniff"}
-    if refused.request_id:
-        headers["X-Request-Id"] = refused.request_id
-    if status is HTTPStatus.SERVICE_UNAVAILABLE:
-        headers["Retry-After"] = str(errors.RETRY_AFTER_SECONDS)
-    elif status is HTTPStatus.UNAUTHORIZED:
-        headers["WWW-Authenticate"] = "Bearer"
-    body = msgspec.json.encode(document)
-    return Response(body, status, headers, content_type="application/problem+json")
 
 
 def _allow_origins(origins: frozenset[str], response: Response) -> Response:

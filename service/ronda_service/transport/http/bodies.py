@@ -5,12 +5,13 @@ import asyncio
 from granian.rsgi import HTTPProtocol, ProtocolClosed
 
 from ronda_api import errors
+from ronda_api.limits import MAX_REQUEST_BYTES
 from ronda_engine import Refusal
 
 _SMALL_BYTES = 2048
 """A move always fits, so moves are served even when the budget is spent."""
-_BUDGET_BYTES = 12 * errors.MAX_REQUEST_BYTES
-_MOST_DISCARDED_BYTES = 32 * errors.MAX_REQUEST_BYTES
+_BUDGET_BYTES = 12 * MAX_REQUEST_BYTES
+_MOST_DISCARDED_BYTES = 32 * MAX_REQUEST_BYTES
 
 
 class Bodies:
@@ -37,7 +38,7 @@ class Bodies:
             async for part in protocol:
                 whole, size = len(kept) == size, size + len(part)
                 room = size <= _SMALL_BYTES or self._held < _BUDGET_BYTES
-                if whole and room and size <= errors.MAX_REQUEST_BYTES:
+                if whole and room and size <= MAX_REQUEST_BYTES:
                     kept += part
                     self._held += len(part)
                     continue
@@ -47,7 +48,7 @@ class Bodies:
                     break
         finally:
             self._held -= len(kept)
-        if size > errors.MAX_REQUEST_BYTES:
+        if size > MAX_REQUEST_BYTES:
             return errors.too_large()
         if len(kept) < size:
             return errors.overloaded("too many large requests are arriving")

@@ -1,30 +1,22 @@
 """Carries requests from granian's event loop to the Flask application.
 
 A body is read first, without a thread, so a caller who sends half of one blocks no one.
-Calls then run on the loop itself, since handing one to a thread costs more than a move. For a
-slow call the application runs twice: once to start it, and once to write its answer.
 """
 
 import asyncio
 import io
 import sys
-from collections.abc import Container, Coroutine
-from concurrent.futures import Executor
-from time import monotonic, perf_counter
+from time import monotonic
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from granian.rsgi import HTTPProtocol, Scope
 
 from ronda_api.errors import CANCELLED
-from ronda_engine import Refusal
 from ronda_service.config.settings import Settings
-from ronda_service.telemetry import metrics
-from ronda_service.transport.http.app import ANSWER, BODY, ROUTES
+from ronda_service.transport.http.app import BODY, WATCH
 from ronda_service.transport.http.bodies import Bodies
 from ronda_service.transport.http.connection_age import Ages
-
-Headers = list[tuple[str, str]]
+from ronda_service.transport.http.lean_flask import LeanFlask
 
 _CROWD = 128
 """Behind this many requests, a caller may have waited long enough to leave."""
@@ -44,76 +36,67 @@ _HEADERS_READ = {
     name: "HTTP_" + name.upper().replace("-", "_")
     for name in (
         *("authorization", "traceparent", "user-agent", "content-encoding"),
-        *("origin", "if-none-match", "accept-encoding"),
+        *("origin", "accept-encoding", "if-none-match"),
     )
 }
 
 
-class _CallerLeft(Exception):
-    pass
+class _Departure:
+    """Notices that a caller has left. Watching has a cost, so it starts only when asked for."""
 
+    _gone: asyncio.Future[None] | None = None
 
-async def _unless(gone: asyncio.Future[None], work: Coroutine[Any, Any, object]) -> object:
-    task = asyncio.create_task(work)
-    await asyncio.wait((gone, task), return_when=asyncio.FIRST_COMPLETED)
-    if task.cancel():
-        raise _CallerLeft
-    return task.result()
+    def __init__(self, protocol: HTTPProtocol) -> None:
+        self._protocol = protocol
+
+    def watch(self) -> asyncio.Future[None]:
+        self._gone = self._gone or asyncio.ensure_future(self._protocol.client_disconnect())
+        return self._gone
+
+    def cancel_the_request_on_it(self) -> None:
+        request = asyncio.current_task()
+        assert request is not None
+        self.watch().add_done_callback(lambda gone: gone.cancelled() or request.cancel())
+
+    def forget(self) -> None:
+        if self._gone:
+            self._gone.cancel()
 
 
 class Bridge:
-    def __init__(
-        self, app: WSGIApplication, settings: Settings, quick: Container[str], threads: Executor
-    ) -> None:
+    def __init__(self, app: LeanFlask, settings: Settings) -> None:
         self._app = app
-        self._quick = quick
-        self._threads = threads
         self._bodies = Bodies(settings.read_timeout)
         self._ages = Ages(settings.max_connection_age, settings.idle_timeout)
         self._environ = _CONSTANT_ENVIRON | {
             "wsgi.url_scheme": "https" if settings.tls_cert else "http"
         }
-        self._meters = {path: metrics.http_meter(call) for path, (_, call) in ROUTES.items()}
         self.in_flight = 0
         self.closing = False
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         self.in_flight += 1
-        began, gone = perf_counter(), None
+        departure = _Departure(protocol)
         try:
-            if self.in_flight > _CROWD:
-                gone = asyncio.ensure_future(protocol.client_disconnect())
+            gone = departure.watch() if self.in_flight > _CROWD else None
             environ = self._environ_of(scope)
-            body: bytes | Refusal = b""
+            environ[BODY], environ[WATCH] = b"", departure.cancel_the_request_on_it
             if scope.method == "POST":
-                body = await self._bodies.read(protocol, scope.headers.get("content-length"))
-            environ[BODY] = body
+                environ[BODY] = await self._bodies.read(
+                    protocol, scope.headers.get("content-length")
+                )
             if gone and gone.done():
-                raise _CallerLeft
-            if scope.path in self._quick:
-                status, headers, reply = self._run(environ)
-                if ANSWER in environ:
-                    gone = gone or asyncio.ensure_future(protocol.client_disconnect())
-                    environ[ANSWER] = await _unless(gone, environ[ANSWER])
-                    status, headers, reply = self._run(environ)
-            else:
-                running = self._threads.submit(self._run, environ)
-                status, headers, reply = await asyncio.wrap_future(running)
-            if (
-                self.closing
-                or isinstance(body, Refusal)
-                or self._ages.is_old(scope.client, monotonic())
-            ):
+                environ[BODY] = asyncio.CancelledError()
+            unread = not isinstance(environ[BODY], bytes)
+            status, headers, reply = await self._app.respond(environ)
+            if self.closing or unread or self._ages.is_old(scope.client, monotonic()):
                 headers.append(("Connection", "close"))
             protocol.response_bytes(status, headers, reply)
-        except _CallerLeft:
-            if meter := self._meters.get(scope.path):
-                meter(CANCELLED, perf_counter() - began)
+        except asyncio.CancelledError:
             protocol.response_empty(CANCELLED.http, [])
         finally:
             self.in_flight -= 1
-            if gone:
-                gone.cancel()
+            departure.forget()
 
     def _environ_of(self, scope: Scope) -> dict[str, Any]:
         environ = {
@@ -127,12 +110,3 @@ class Bridge:
             if key := _HEADERS_READ.get(name):
                 environ[key] = headers.get(name)
         return environ
-
-    def _run(self, environ: dict[str, Any]) -> tuple[int, Headers, bytes]:
-        started: list[Any] = []
-        parts = self._app(environ, lambda *arguments: started.extend(arguments))  # type: ignore[arg-type]
-        try:
-            return int(started[0][:3]), started[1], b"".join(parts)
-        finally:
-            if hasattr(parts, "close"):
-                parts.close()

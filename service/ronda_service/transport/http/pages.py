@@ -1,6 +1,5 @@
 """The pages for people: the table at `/` and the API reference at `/docs`."""
 
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -58,20 +57,12 @@ def blueprint(*, table: bool) -> flask.Blueprint:
     return pages
 
 
-def compressed(view: Callable[[], flask.Response]) -> Callable[[], flask.Response]:
-    """Compresses the answers of a view that has only a few, such as the list of rulesets."""
-
-    def compressing() -> flask.Response:
-        reply = view()
-        if reply.status_code != 200:
-            return reply
-        accepted = flask.request.headers.get("Accept-Encoding")
-        headers, body = serving.encode(reply.get_data(), accepted)
-        packed = flask.Response(body, headers=reply.headers)
-        packed.headers.update(headers)
-        return packed
-
-    return compressing
+def compressed(reply: flask.Response) -> flask.Response:
+    """For a view that has only a few answers, such as the list of rulesets."""
+    headers, body = serving.encode(reply.get_data(), flask.request.headers.get("Accept-Encoding"))
+    packed = flask.Response(body, headers=reply.headers)
+    packed.headers.update(headers)
+    return packed
 
 
 def _guard(reply: flask.Response) -> flask.Response:

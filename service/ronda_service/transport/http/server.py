@@ -10,10 +10,10 @@ from granian.constants import HTTPModes, Interfaces, SSLProtocols
 from granian.http import HTTP1Settings
 from granian.server.embed import Server
 
+from ronda_api.routes import JSON
 from ronda_service.config.settings import Settings, listening_address
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
-from ronda_service.transport.http import codec
-from ronda_service.transport.http.app import ROUTES, create_app
+from ronda_service.transport.http.app import create_app
 from ronda_service.transport.http.bridge import Bridge
 from ronda_service.transport.pipeline import Pipeline
 
@@ -28,10 +28,10 @@ def main(worker: Worker) -> None:
 
 async def _serve(worker: Worker) -> None:
     # Requests queue on the loop, so the shedder's probe is a few turns of it.
-    pipeline = Pipeline(codec, worker, _take_turns)
+    pipeline = Pipeline("http", JSON, worker, _take_turns)
     app = create_app(pipeline, worker, draining=lambda: bridge.closing)
-    quick = {"/healthz", "/readyz", *ROUTES}
-    bridge: Bridge = Bridge(app, worker.settings, quick, ThreadPoolExecutor(_PAGE_THREADS))
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_PAGE_THREADS))
+    bridge: Bridge = Bridge(app, worker.settings)
     server = _granian(bridge, worker.settings)
 
     async with asyncio.TaskGroup() as tasks:
