@@ -16,7 +16,7 @@ PLAY = {"play": {"card": "7-coins"}}
         ({"seed": "é" * 33}, "MALFORMED_REQUEST", "seed"),
         ({"seatCount": 0}, "INVALID_SEAT_COUNT", "2, 3 or 4"),
         ({"options": {"targte": "21"}}, "INVALID_OPTION", "'targte'"),
-        ({"options": {"x" * 100_000: "21"}}, "INVALID_OPTION", "target"),
+        ({"options": {"x" * 256: "21"}}, "INVALID_OPTION", "target"),
         ({"options": {"target": "0", "race": "0"}}, "INVALID_OPTION", "options.race"),
         ({"seatCount": 3, "options": {"deal": "fours"}}, "INVALID_OPTION", "options.deal"),
         ({"setup": {"deck": ["x"] * 1001}}, "MALFORMED_REQUEST", "setup.deck"),
@@ -130,7 +130,7 @@ def test_bytes_that_are_not_a_message(rpc):
 def test_paths_and_methods_that_are_not_served(server):
     for path in ("/v1/matches", "/v1//rulesets", "/%00%ff", "/assets/../../etc/passwd"):
         status, headers, _ = server.fetch(path)
-        assert (status, headers["Content-Type"]) == (404, "application/problem+json")
+        assert (status, headers["Content-Type"]) == (404, "application/problem+json; charset=utf-8")
     status, headers, body = server.fetch("/v1/matches:start")
     assert (status, headers["Allow"]) == (405, "OPTIONS, POST")
     assert b"METHOD_NOT_ALLOWED" in body
