@@ -5,6 +5,38 @@ export type OneOf<T> = {
   [K in keyof T]: Pick<T, K> & { [Other in Exclude<keyof T, K>]?: never };
 }[keyof T];
 
+/** A start, a person's move, a person who has come back, or a wake-up. */
+export type AdvanceMatchRequest = {
+  /** The match to deal. Give either this or `state`. */
+  start?: StartMatchRequest;
+  /** The stored state. One from any other call is taken over. */
+  state?: string;
+  /** Kept in the state, so send it only to start, to take over or to change it. */
+  control?: Control;
+  /** This person is here. A bot's seat, or one that has left, is `NOT_YOUR_TURN`. */
+  seat?: number;
+  /** That seat's move: any but `timeout`. A refusal refuses the whole call. */
+  move?: Move;
+  /** The revision that the player was looking at. Every move but `resign` and `leave` needs it, and is refused as `STALE_MOVE` if what it answered has passed. */
+  seenRevision?: number;
+  /** Seconds since 1970, best from the clock that you compare with `wakeAt`. By default the replica's. */
+  now?: number;
+  /** Asks for the reply in words too. */
+  narrate?: Narrate;
+};
+
+/** All that happened, and when to call again. */
+export type AdvanceMatchResponse = {
+  /** Store it if the stored state is still the one that you sent; otherwise call again with the stored one. With nothing to do, it is the same text. */
+  state: string;
+  /** The deal or the person's move, then all that was due: at most 100. */
+  steps: MatchStep[];
+  /** When to call again, within 2 s, in seconds since 1970. Absent once the match is over. */
+  wakeAt?: number;
+  /** The clock after the last step. */
+  clock: Clock;
+};
+
 /** The move to judge. */
 export type ApplyMoveRequest = {
   /** The state from the match's latest Update. */
@@ -205,6 +237,28 @@ export type Claimed = {
   count: number;
   /** The rank it named. */
   rank: string;
+};
+
+/** Time and presence, for everyone. */
+export type Clock = {
+  /** When the awaited people's time runs out, in seconds since 1970. Present while it is running. */
+  deadline?: number;
+  /** The people who are away. */
+  away: number[];
+  /** The seats of `control.bots`. */
+  bots: number[];
+};
+
+/** Who plays each seat, and how long people have. Lengths are kept to the millisecond. */
+export type Control = {
+  /** Each seat at most once. Every other seat is a person. */
+  bots?: Bot[];
+  /** How long a person has to move, from 0 to 604,800. By default 30. With 0 no one is timed out, and a person who does not move within `leaveSeconds` leaves. */
+  turnSeconds?: number;
+  /** How long players take to watch one move of a bot, from 0 to 60. By default 1. */
+  botSeconds?: number;
+  /** How long a person may be away before they leave, from 1 to 2,592,000. By default 180, or 86,400 when `turnSeconds` is 0. */
+  leaveSeconds?: number;
 };
 
 /** Kent: says that someone in an opposing team holds four of a rank. */
@@ -586,6 +640,16 @@ export type MatchEnded = {
   lapsedDebts: LapsedDebt[];
 };
 
+/** The deal, or one move. */
+export type MatchStep = {
+  /** The seat that moved. Absent from the deal. */
+  seat?: number;
+  /** Its move, for the record: secret until the match ends. Absent from the deal. */
+  move?: Move;
+  /** The match after it. */
+  update: StepUpdate;
+};
+
 /** Df3 Sghir: a side reached the milestone for the first time in this leg. */
 export type MilestoneReached = {
   /** The side. */
@@ -797,7 +861,7 @@ export type PublicView = {
   deck?: Deck;
   /** Present once the match is over. */
   result?: Result;
-  /** The seats that have left. PlayBots moves for them. */
+  /** The seats that have left. AdvanceMatch and PlayBots move for them. */
   seatsLeft: number[];
   /** With `narrate`, the events as a spectator reads them. */
   lines: Line[];
@@ -884,6 +948,8 @@ export type Result = {
   reason: EndReason;
   /** The seat that resigned, if one did. */
   resigned?: number;
+  /** Entry `i` is for seat `i`. */
+  standings: Standing[];
 };
 
 /** The record to review, and whose play. */
@@ -976,6 +1042,16 @@ export type Ruleset = {
   summary: string;
   /** The rules for a newcomer, in a few short paragraphs. */
   howToPlay: string[];
+  /** What `result.standings` counts, in an order fit to show. */
+  counts: RulesetCount[];
+};
+
+/** Something that is counted for each seat. */
+export type RulesetCount = {
+  /** Its key in a standing's `counts`. */
+  name: string;
+  /** Its name for players. */
+  title: string;
 };
 
 /** One option of a ruleset. */
@@ -1136,6 +1212,18 @@ export type SotaBoard = {
   giver?: number;
 };
 
+/** How one seat did. */
+export type Standing = {
+  /** The seat. */
+  seat: number;
+  /** 1, plus the number of sides that did better. Partners share a place. */
+  place: number;
+  /** True if the seat resigned or left, even if its side won. */
+  quit: boolean;
+  /** Each of the ruleset's `counts`, if AdvanceMatch started the match or one ReplayMatch played all of it. Otherwise empty. */
+  counts: Record<string, number>;
+};
+
 /** The match to deal. */
 export type StartMatchRequest = {
   /** A name from ListRulesets, such as `ronda-classic`. */
@@ -1152,6 +1240,14 @@ export type StartMatchRequest = {
   seedShares?: string[];
   /** Asks for the reply in words too. */
   narrate?: Narrate;
+};
+
+/** An Update without a state. Send each player `public` and its own entry of `seats`. */
+export type StepUpdate = {
+  /** For everyone. */
+  public: PublicView;
+  /** Entry `i` is for seat `i` alone. That of a bot, or of a seat that has left, is empty but for `seat`, `side` and `awaitedSince`. */
+  seats: SeatView[];
 };
 
 /** The refusal of one move on a stream or in a batch. */

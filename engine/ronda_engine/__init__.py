@@ -12,6 +12,7 @@ The names in `__all__` are the public interface.
 
 from ronda_engine.advice import BotStep, play_bots, suggest, thinks
 from ronda_engine.catalog import RULESETS
+from ronda_engine.control import Control
 from ronda_engine.core.errors import Illegal, Malformed, Reason, Refusal
 from ronda_engine.core.events import Event, Events
 from ronda_engine.core.moves import Leave, Move, Resign, Timeout
@@ -35,16 +36,21 @@ from ronda_engine.referee import (
     setup_of,
     start,
 )
+from ronda_engine.running import Advanced, Clock, MatchStep, advance
 from ronda_engine.setups import Setup
+from ronda_engine.standings import Standing
 from ronda_engine.views import Line, PublicView, SeatView, View, view
 
 __all__ = [
     "RULESETS",
+    "Advanced",
     "BotStep",
     "CallKent",
     "Candidate",
     "Challenge",
     "Claim",
+    "Clock",
+    "Control",
     "CounterKent",
     "Decision",
     "Declare",
@@ -59,6 +65,7 @@ __all__ = [
     "Line",
     "Malformed",
     "Match",
+    "MatchStep",
     "Move",
     "PassTable",
     "Play",
@@ -70,10 +77,12 @@ __all__ = [
     "SeatView",
     "Setup",
     "Signal",
+    "Standing",
     "Step",
     "Swap",
     "Timeout",
     "View",
+    "advance",
     "awaiting",
     "candidates",
     "ending",

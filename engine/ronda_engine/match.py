@@ -5,8 +5,11 @@ from operator import or_
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from ronda_engine.catalog import GAMES, RULESETS
+from ronda_engine.control import Times
+from ronda_engine.core.counts import Totals
 from ronda_engine.core.errors import Malformed, Reason
 from ronda_engine.core.game import Game
 from ronda_engine.core.records import Packed
@@ -28,6 +31,10 @@ class MatchOf(Packed, Generic[StateT]):
     """Kept only in a game with `leg_moves`. Losing this or `wait_began` refuses no good move."""
     left: tuple[int, ...] = ()
     format: int = 1
+    times: Times | None = None
+    """Once `advance` has run the match."""
+    counts: Totals = ()
+    """Kept only if the whole match was seen, and stored only with `times`."""
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -42,18 +49,19 @@ Match = MatchOf[Any]
 """Holds every secret of a match: show players a view of it, never the match."""
 
 _ANY_STATE: Any = reduce(or_, (game.state_type for game in GAMES.values()))
+_FIELDS_WITHOUT_TIMES = MatchOf.__struct_fields__.index("times")
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(MatchOf[_ANY_STATE]).decode
 
 
 def state_format(match: Match) -> int:
-    """The format to seal a match in: 1, or 2 if a release that knows only 1 would misplay it."""
+    """The format to seal a match in: the earliest whose readers would all play it rightly."""
     return match.format
 
 
 def pack(match: Match) -> bytes:
     """The match as bytes. They are not encrypted: the service seals them."""
-    return _encode(match)
+    return _encode(match if match.times else astuple(match)[:_FIELDS_WITHOUT_TIMES])
 
 
 def unpack(packed: bytes) -> Match:

@@ -1,15 +1,17 @@
 """The one way into the games: the checks they all share, in the contract's order."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from ronda_engine.catalog import find_ruleset
+from ronda_engine.core import counts
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.endings import after_departures
 from ronda_engine.core.errors import Illegal, Malformed, Reason, one_of
 from ronda_engine.core.events import Events, LegEnded, MatchEnded, Resigned, SeatLeft, TimedOut
+from ronda_engine.core.game import Game
 from ronda_engine.core.moves import Leave, Move, Resign, Timeout, kind_name
 from ronda_engine.match import Match, MatchOf
 from ronda_engine.setups import Setup, check_seed, first_state
@@ -70,20 +72,11 @@ def play(
     >>> play(match, 1, Resign()).events.public[-1].winners
     (0,)
     """
-    kind, game, before, events = type(move), match.game, match.state, Events()
+    kind, before, events = type(move), match.state, Events()
     if kind in _DEPARTURES:
         require_turn(match, seat, kind, expected_revision)
         return _depart(match, seat, kind, events)
-    # The usual move, of an awaited seat at the right revision, passes every shared check.
-    if (
-        match.left
-        or match.resigned is not None
-        or game.ending(before) is not None
-        or seat not in game.awaiting(before)
-        or (expected_revision is not None and expected_revision != match.revision)
-        or (seen_revision is not None and not match.wait_began <= seen_revision <= match.revision)
-    ):
-        require_turn(match, seat, kind, expected_revision, seen_revision)
+    game = require_turn(match, seat, kind, expected_revision, seen_revision)
     revision = match.revision + 1
     chance = Chance(match.seed, revision)
     if kind is Timeout:
@@ -100,6 +93,8 @@ def play(
     match = replace(match, revision=revision, state=state, wait_began=began)
     if game.leg_moves and LegEnded in map(type, events.public):
         match = replace(match, leg_began=revision)
+    if match.counts:
+        match = replace(match, counts=counts.added(match.counts, game.counts, events.public))
     return _step(match, events)
 
 
@@ -127,9 +122,27 @@ def require_turn(
     kind: type[Move] = Move,
     expected_revision: int | None = None,
     seen_revision: int | None = None,
-) -> None:
+) -> Game[Any, Any]:
     """Refuses unless `seat` may make a move of this kind now."""
     require_seat(match, seat)
+    game = require_in_play(match, expected_revision, seen_revision)
+    if match.left and kind in _DEPARTURES and seat in match.left:
+        raise Illegal(Reason.NOT_YOUR_TURN, f"seat {seat} has already left the match")
+    if seat not in game.awaiting(match.state):
+        _require_part(match, seat, kind)
+    if seen_revision is not None:
+        began = match.leg_began if kind in game.leg_moves else match.wait_began
+        if seen_revision < began:
+            raise Illegal(
+                Reason.STALE_MOVE,
+                f"seenRevision is {seen_revision}, but what the move answered passed at {began}",
+            )
+    return game
+
+
+def require_in_play(
+    match: Match, expected_revision: int | None, seen_revision: int | None
+) -> Game[Any, Any]:
     if expected_revision is not None and expected_revision != match.revision:
         raise Illegal(
             Reason.STALE_REVISION,
@@ -142,22 +155,13 @@ def require_turn(
         )
     if ending(match) is not None:
         raise Illegal(Reason.MATCH_OVER, "state holds a match that is over; start a new one")
-    _require_part(match, seat, kind)
-    began = match.leg_began if kind in match.game.leg_moves else match.wait_began
-    if seen_revision is not None and seen_revision < began:
-        raise Illegal(
-            Reason.STALE_MOVE,
-            f"seenRevision is {seen_revision}, but what the move answered passed at {began}",
-        )
+    return match.game
 
 
 def _require_part(match: Match, seat: int, kind: type[Move]) -> None:
+    """For a seat that is not awaited."""
     game, departs = match.game, kind in _DEPARTURES
-    if departs and seat in match.left:
-        raise Illegal(Reason.NOT_YOUR_TURN, f"seat {seat} has already left the match")
     awaited = game.awaiting(match.state)
-    if seat in awaited:
-        return
     if seat in game.seats_out(match.state):
         raise Illegal(Reason.NOT_YOUR_TURN, f"seat {seat} is out and takes no further part")
     if not departs and (kind is Timeout or not game.turnless):

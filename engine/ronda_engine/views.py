@@ -9,6 +9,7 @@ from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record, empty
 from ronda_engine.match import Match
 from ronda_engine.referee import ending
+from ronda_engine.standings import Standing, standings
 
 _NO_EVENTS = Events()
 
@@ -18,6 +19,7 @@ class Result(Record):
     losers: tuple[int, ...]
     seed: str
     reason: EndReason
+    standings: tuple[Standing, ...]
     resigned: int | None = None
 
 
@@ -57,6 +59,10 @@ class SeatView(Record):
     prompt: str | None = None
 
 
+class HiddenSeat(SeatView):
+    """The entry of a bot, or of a seat that has left, in a match that `advance` runs."""
+
+
 class View(Record):
     public: PublicView
     """For everyone."""
@@ -64,8 +70,11 @@ class View(Record):
     """Entry `i` is for seat `i` alone."""
 
 
-def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> View:
+def view(
+    match: Match, events: Events = _NO_EVENTS, *, terms: bool = True, hide: bool = True
+) -> View:
     """The match split by audience. `terms` adds the deck and the options, which never change.
+    Without `hide`, no entry is a `HiddenSeat`.
 
     >>> from ronda_engine import start
     >>> view(*start("kent", seed="tea")).public.board.hand_sizes
@@ -92,8 +101,13 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
     )
     movers = range(match.seat_count) if awaited and game.turnless else awaited
     private, sides, seats = events.private, len(scores), []
+    hidden = (*match.left, *dict(match.times.terms.bots)) if match.times and hide else ()
     for seat in range(match.seat_count):
+        since = match.wait_began if seat in awaited else None
         # Fields go by position here, since this runs for every seat of every move.
+        if seat in hidden:
+            seats.append(HiddenSeat(seat, seat % sides, (), (), (), None, since, ()))
+            continue
         seats.append(
             SeatView(
                 seat,
@@ -102,7 +116,7 @@ def view(match: Match, events: Events = _NO_EVENTS, *, terms: bool = True) -> Vi
                 game.legal_moves(state, seat) if seat in movers else (),
                 _told_to(seat, private) if private else (),
                 game.notes(state, seat) if ended is None else None,
-                match.wait_began if seat in awaited else None,
+                since,
                 (),
             )
         )
@@ -114,4 +128,5 @@ def _told_to(seat: int, private: list[PrivateEvent]) -> tuple[PrivateEvent, ...]
 
 
 def _result(match: Match, ended: MatchEnded) -> Result:
-    return Result(ended.winners, ended.losers, match.seed, ended.reason, match.resigned)
+    by_seat = standings(match, ended)
+    return Result(ended.winners, ended.losers, match.seed, ended.reason, by_seat, match.resigned)

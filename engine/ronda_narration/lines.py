@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ronda_engine import RULESETS, PublicView, SeatView, View
 from ronda_engine.core.cards import DeckName
 from ronda_engine.core.events import Scored
-from ronda_engine.views import Line
+from ronda_engine.views import HiddenSeat, Line
 from ronda_narration import common, endings
 from ronda_narration.audience import Audience
 from ronda_narration.cards import CardNames, card_names
@@ -58,7 +58,7 @@ def narrate(view: View, rules: Any, audience: Audience) -> View:
             voice = voices[language] = _voice(language, audience, public, rules)
         return Reader(*voice, public, rules, own)
 
-    seats = [_for_seat(reader(own), own) for own in view.seats]
+    seats = [own if type(own) is HiddenSeat else _for_seat(reader(own), own) for own in view.seats]
     return View(replace(public, lines=tuple(_lines(reader(None)))), tuple(seats))
 
 

@@ -15,6 +15,7 @@ from ronda_api.later import QUICK_STEPS, Later, Queue
 from ronda_api.limits import MAX_BOT_MOVES
 from ronda_api.replies import Reply
 from ronda_engine import advice, hints
+from ronda_engine.bots.levels import MEDIUM, level_name
 from ronda_engine.setups import check_seed
 from ronda_narration import Audience
 
@@ -56,7 +57,7 @@ def suggest_move(context: Context, request: pb.SuggestMoveRequest) -> Reply | La
 
 class _Run(NamedTuple):
     match: engine.Match
-    levels: dict[int, str]
+    levels: dict[int, int]
     seed: str
     most: int
     audience: Audience | None
@@ -75,7 +76,7 @@ class _Run(NamedTuple):
     ) -> Reply:
         told = []
         for (seat, move, match, events), seconds in self.steps() if steps is None else steps:
-            context.tally.thought(self.levels.get(seat, "medium"), seconds)
+            context.tally.thought(level_name(self.levels.get(seat, MEDIUM)), seconds)
             update = context.moved(match, events, self.audience)
             told.append({"seat": seat, "move": replies.arm(move), "update": update})
         return {"steps": told}
@@ -83,7 +84,7 @@ class _Run(NamedTuple):
 
 def play_bots(context: Context, request: pb.PlayBotsRequest) -> Reply | Later:
     state = requests.required_text(request.state, "state")
-    levels, audience = _levels(request), requests.audience(request)
+    levels, audience = requests.levels(request.bots, "bots"), requests.audience(request)
     most = request.max_moves if request.HasField("max_moves") else MAX_BOT_MOVES
     if not 1 <= most <= MAX_BOT_MOVES:
         raise malformed(f"maxMoves must be from 1 to {MAX_BOT_MOVES}")
@@ -98,22 +99,7 @@ def play_bots(context: Context, request: pb.PlayBotsRequest) -> Reply | Later:
     return run.answer(context, steps)
 
 
-def _levels(request: pb.PlayBotsRequest) -> dict[int, str]:
-    requests.require_few(request.bots, "bots")
-    levels: dict[int, str] = {}
-    for index, bot in enumerate(request.bots):
-        path = f"bots[{index}]."
-        requests.require(bot, "seat", path)
-        if bot.seat in levels:
-            raise malformed(f"{path}seat repeats seat {bot.seat}; list each seat once")
-        try:
-            levels[bot.seat] = advice.read_level(requests.short(bot.level, "level"))
-        except engine.Refusal as refusal:
-            raise malformed(path + refusal.detail) from None
-    return levels
-
-
-def _may_need_thinking(match: engine.Match, levels: dict[int, str]) -> bool:
+def _may_need_thinking(match: engine.Match, levels: dict[int, int]) -> bool:
     """Not when only people are awaited: every caller's last call finds it so."""
     if not any(advice.thinks(match, level) for level in set(levels.values())):
         return False

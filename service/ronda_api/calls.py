@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from ronda.v1 import service_pb2 as pb
-from ronda_api import bots, play, records, rulesets
+from ronda_api import advance, bots, play, records, rulesets
 from ronda_api.context import Context
 from ronda_api.later import MOST_MOVES, Later, Queue
 from ronda_api.replies import Reply
@@ -36,6 +36,7 @@ class Codec(NamedTuple):
 CALLS = {
     call.name: call
     for call in (
+        Call("AdvanceMatch", pb.AdvanceMatchRequest, advance.advance_match),
         Call("StartMatch", pb.StartMatchRequest, play.start_match),
         Call("ApplyMove", pb.ApplyMoveRequest, play.apply_move),
         Call("BatchApplyMoves", pb.BatchApplyMovesRequest, play.apply_moves, Queue.BATCHES, 1600),

@@ -32,6 +32,7 @@ class Tally:
     def started(self, public: engine.PublicView, /) -> None: ...
     def moved(self, public: engine.PublicView, /) -> None: ...
     def thought(self, level: str, seconds: float, /) -> None: ...
+    def woken(self, ruleset: str, seconds_late: float, absences: int, /) -> None: ...
 
 
 class Context(NamedTuple):
@@ -54,7 +55,7 @@ class Context(NamedTuple):
 
     def moved(self, match: engine.Match, events: engine.Events, audience: Audience | None) -> Reply:
         """The Update of an accepted move, which is counted."""
-        view = engine.view(match, events, terms=False)
+        view = engine.view(match, events, terms=False, hide=False)
         self.tally.moved(view.public)
         return self.update(match, view, audience)
 

@@ -233,6 +233,9 @@ def _field(field: FieldDescriptor) -> fields.Field[Any]:
             field.TYPE_INT32: fields.Integer(
                 pre_load=_as_int32, error_messages=_must_be("a number")
             ),
+            field.TYPE_DOUBLE: fields.Float(
+                allow_nan=True, error_messages=_must_be("a number") | {"too_large": "is too large"}
+            ),
             field.TYPE_BOOL: fields.Boolean(error_messages=_must_be("true or false")),
         }
         item = scalars[field.type]

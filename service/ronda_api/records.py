@@ -15,6 +15,7 @@ from ronda_api.limits import MAX_REVIEW_MOVES
 from ronda_api.replies import Reply
 from ronda_engine import hints
 from ronda_engine.core.cards import names
+from ronda_engine.standings import counting
 from ronda_narration import Audience
 
 
@@ -26,19 +27,24 @@ def replay(context: Context, request: pb.ReplayMatchRequest) -> Reply:
         raise malformed("give start or state, not both")
     else:
         last = engine.Step(context.open(request.state).match, engine.Events())
-    first = _told(last, audience)
+    first, heard = _told(last, audience), [last.events]
     steps: list[Reply] = []
     reply: Reply = {"startEvents": first["events"], "startLines": first["lines"], "steps": steps}
     try:
         for step in engine.replay(last.match, moves):
             steps.append(_told(step, audience))
+            heard.append(step.events)
             last = step
     except engine.Refusal as refusal:
         no = explained(refusal, last.match, audience, *moves[len(steps)])
         reply["refused"] = {"index": len(steps), "reason": str(no.reason), "detail": no.detail}
         if no.sentence:
             reply["refused"]["message"] = no.sentence.text
-    return {"update": context.update(last.match, engine.view(*last), audience)} | reply
+    match = last.match
+    if not request.state and engine.ending(match):
+        match = counting(match, *heard)
+    view = engine.view(match, last.events, hide=False)
+    return {"update": context.update(match, view, audience)} | reply
 
 
 def review(_context: Context, request: pb.ReviewMatchRequest) -> Reply:

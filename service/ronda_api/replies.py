@@ -39,9 +39,12 @@ def arms(records: Iterable[Struct]) -> list[Reply]:
 
 
 def update(state: str, view: engine.View) -> Reply:
+    return {"state": state, **shown(view)}
+
+
+def shown(view: engine.View) -> Reply:
     public = view.public
     return {
-        "state": state,
         "public": replace(public, events=arms(public.events), board=arm(public.board)),
         "seats": [
             _seat(seat) if seat.legal_moves or seat.events or seat.notes else seat

@@ -1,7 +1,7 @@
 """Checks the form of a request, from either transport, and puts it in the engine's terms."""
 
 import secrets
-from collections.abc import Collection, Sized
+from collections.abc import Collection, Sequence, Sized
 from typing import Any, TypeAlias
 
 from google.protobuf.message import Message
@@ -18,6 +18,7 @@ from ronda_api.limits import (
     MAX_STREAM_ID_BYTES,
     MAX_TEXT_CHARACTERS,
 )
+from ronda_engine.bots.levels import read_level
 from ronda_engine.catalog import MOVES, find_ruleset
 from ronda_engine.core.moves import kind_name
 from ronda_engine.fairness import seed_of_shares
@@ -85,6 +86,21 @@ def audience(request: Any) -> Audience | None:
                 f"narrate.players[{seat}].name must be at most {MAX_NAME_CHARACTERS} code points"
             )
     return Audience(short(narrate.language, "narrate.language"), players)
+
+
+def levels(bots: Sequence[pb.Bot], field: str) -> dict[int, int]:
+    require_few(bots, field)
+    by_seat: dict[int, int] = {}
+    for index, bot in enumerate(bots):
+        path = f"{field}[{index}]."
+        require(bot, "seat", path)
+        if bot.seat in by_seat:
+            raise malformed(f"{path}seat repeats seat {bot.seat}; list each seat once")
+        try:
+            by_seat[bot.seat] = read_level(short(bot.level, "level"))
+        except engine.Refusal as refusal:
+            raise malformed(path + refusal.detail) from None
+    return by_seat
 
 
 def seed(request: pb.StartMatchRequest) -> str:
@@ -195,8 +211,12 @@ def recorded_start(record: Record) -> engine.Step:
     require(record, "start")
     if not (record.start.seed or record.start.seed_shares):
         raise malformed("start.seed is required: copy it from result.seed, or from InspectMatch")
+    return nested_start(record.start)
+
+
+def nested_start(request: pb.StartMatchRequest) -> engine.Step:
     try:
-        return start(record.start)
+        return start(request)
     except engine.Refusal as refusal:
         refusal.detail = f"start.{refusal.detail}"
         raise

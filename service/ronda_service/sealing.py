@@ -17,9 +17,9 @@ from ronda_api.context import Opened
 from ronda_engine import Malformed, Match, Reason, Refusal, pack, unpack
 from ronda_engine.match import state_format
 
-FORMAT = 2
+FORMAT = 3
 """The latest. A match is sealed in the earliest format whose readers would play it rightly."""
-MAX_STATE_CHARACTERS = 512
+MAX_STATE_CHARACTERS = 768
 _HEADER_BYTES = 6
 _TAG_BYTES = 16
 _TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")

@@ -18,7 +18,7 @@ from ronda_engine.core.game import Board, Notes
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record
 from ronda_engine.games.ronda.events import SetKind
-from ronda_engine.views import View
+from ronda_engine.views import HiddenSeat, View
 
 ROOT = Path(__file__).parents[2]
 POOL = service_pb2.DESCRIPTOR.pool
@@ -50,7 +50,8 @@ def files(file=service_pb2.DESCRIPTOR):
 RECORDS = [
     record
     for record in descendants(Record)
-    if record not in (*ONEOFS, View) and not re.search(r"\.(bots|hints)", record.__module__)
+    if record not in (*ONEOFS, View, HiddenSeat)
+    and not re.search(r"\.(bots|hints)", record.__module__)
 ]
 
 

@@ -129,6 +129,8 @@ class Game(Generic[RulesT, StateT]):
     """The game is played not to lose, so after a desertion all who stayed win."""
     counts: tuple[Count, ...] = ()
     """What the standings count for each seat. States store them by position: add at the end."""
+    gestures: Callable[[StateT], tuple[int, ...]] = lambda _state: ()
+    """In a turnless game, what each seat is showing, or 0. Bots take time to notice one."""
 
     @property
     def count_names(self) -> tuple[str, ...]:

@@ -415,6 +415,64 @@ class Deck(_message.Message):
 Global___Deck: _TypeAlias = Deck  # noqa: Y015
 
 @_typing.final
+class Standing(_message.Message):
+    """How one seat did."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class CountsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    QUIT_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    place: _builtins.int
+    """1, plus the number of sides that did better. Partners share a place."""
+    quit: _builtins.bool
+    """True if the seat resigned or left, even if its side won."""
+    @_builtins.property
+    def counts(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """Each of the ruleset's `counts`, if AdvanceMatch started the match or one
+        ReplayMatch played all of it. Otherwise empty.
+        """
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        place: _builtins.int = ...,
+        quit: _builtins.bool = ...,
+        counts: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "place", b"place", "quit", b"quit", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Standing: _TypeAlias = Standing  # noqa: Y015
+
+@_typing.final
 class Result(_message.Message):
     """How a match ended."""
 
@@ -425,6 +483,7 @@ class Result(_message.Message):
     SEED_FIELD_NUMBER: _builtins.int
     REASON_FIELD_NUMBER: _builtins.int
     RESIGNED_FIELD_NUMBER: _builtins.int
+    STANDINGS_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
     """The seed behind `seedCommitment`."""
     reason: _common_pb2.EndReason.ValueType
@@ -439,6 +498,10 @@ class Result(_message.Message):
     def losers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The sides that lost. A side may be in neither list."""
 
+    @_builtins.property
+    def standings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Standing]:
+        """Entry `i` is for seat `i`."""
+
     def __init__(
         self,
         *,
@@ -447,10 +510,11 @@ class Result(_message.Message):
         seed: _builtins.str = ...,
         reason: _common_pb2.EndReason.ValueType = ...,
         resigned: _builtins.int | None = ...,
+        standings: _abc.Iterable[Global___Standing] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_resigned", b"_resigned", "resigned", b"resigned"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned", b"_resigned", "losers", b"losers", "reason", b"reason", "resigned", b"resigned", "seed", b"seed", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_resigned", b"_resigned", "losers", b"losers", "reason", b"reason", "resigned", b"resigned", "seed", b"seed", "standings", b"standings", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__resigned: _TypeAlias = _typing.Literal["resigned"]  # noqa: Y015
     _WhichOneofArgType__resigned: _TypeAlias = _typing.Literal["_resigned", b"_resigned"]  # noqa: Y015
@@ -564,7 +628,7 @@ class PublicView(_message.Message):
 
     @_builtins.property
     def seats_left(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that have left. PlayBots moves for them."""
+        """The seats that have left. AdvanceMatch and PlayBots move for them."""
 
     @_builtins.property
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Line]:

@@ -718,6 +718,32 @@ class RulesetOption(_message.Message):
 Global___RulesetOption: _TypeAlias = RulesetOption  # noqa: Y015
 
 @_typing.final
+class RulesetCount(_message.Message):
+    """Something that is counted for each seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its key in a standing's `counts`."""
+    title: _builtins.str
+    """Its name for players."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        title: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RulesetCount: _TypeAlias = RulesetCount  # noqa: Y015
+
+@_typing.final
 class Ruleset(_message.Message):
     """One way to play a game."""
 
@@ -731,6 +757,7 @@ class Ruleset(_message.Message):
     TITLE_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
     HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
+    COUNTS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to give StartMatch."""
     game: _builtins.str
@@ -755,6 +782,10 @@ class Ruleset(_message.Message):
     def how_to_play(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The rules for a newcomer, in a few short paragraphs."""
 
+    @_builtins.property
+    def counts(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulesetCount]:
+        """What `result.standings` counts, in an order fit to show."""
+
     def __init__(
         self,
         *,
@@ -766,10 +797,11 @@ class Ruleset(_message.Message):
         title: _builtins.str = ...,
         summary: _builtins.str = ...,
         how_to_play: _abc.Iterable[_builtins.str] | None = ...,
+        counts: _abc.Iterable[Global___RulesetCount] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "game", b"game", "how_to_play", b"how_to_play", "name", b"name", "options", b"options", "seat_counts", b"seat_counts", "summary", b"summary", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aliases", b"aliases", "counts", b"counts", "game", b"game", "how_to_play", b"how_to_play", "name", b"name", "options", b"options", "seat_counts", b"seat_counts", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1038,6 +1070,276 @@ class PlayBotsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PlayBotsResponse: _TypeAlias = PlayBotsResponse  # noqa: Y015
+
+@_typing.final
+class Control(_message.Message):
+    """Who plays each seat, and how long people have. Lengths are kept to the millisecond."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BOTS_FIELD_NUMBER: _builtins.int
+    TURN_SECONDS_FIELD_NUMBER: _builtins.int
+    BOT_SECONDS_FIELD_NUMBER: _builtins.int
+    LEAVE_SECONDS_FIELD_NUMBER: _builtins.int
+    turn_seconds: _builtins.float
+    """How long a person has to move, from 0 to 604,800. By default 30. With 0 no one
+    is timed out, and a person who does not move within `leaveSeconds` leaves.
+    """
+    bot_seconds: _builtins.float
+    """How long players take to watch one move of a bot, from 0 to 60. By default 1."""
+    leave_seconds: _builtins.float
+    """How long a person may be away before they leave, from 1 to 2,592,000. By
+    default 180, or 86,400 when `turnSeconds` is 0.
+    """
+    @_builtins.property
+    def bots(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bot]:
+        """Each seat at most once. Every other seat is a person."""
+
+    def __init__(
+        self,
+        *,
+        bots: _abc.Iterable[Global___Bot] | None = ...,
+        turn_seconds: _builtins.float | None = ...,
+        bot_seconds: _builtins.float | None = ...,
+        leave_seconds: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_seconds", b"_bot_seconds", "_leave_seconds", b"_leave_seconds", "_turn_seconds", b"_turn_seconds", "bot_seconds", b"bot_seconds", "leave_seconds", b"leave_seconds", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_seconds", b"_bot_seconds", "_leave_seconds", b"_leave_seconds", "_turn_seconds", b"_turn_seconds", "bot_seconds", b"bot_seconds", "bots", b"bots", "leave_seconds", b"leave_seconds", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bot_seconds: _TypeAlias = _typing.Literal["bot_seconds"]  # noqa: Y015
+    _WhichOneofArgType__bot_seconds: _TypeAlias = _typing.Literal["_bot_seconds", b"_bot_seconds"]  # noqa: Y015
+    _WhichOneofReturnType__leave_seconds: _TypeAlias = _typing.Literal["leave_seconds"]  # noqa: Y015
+    _WhichOneofArgType__leave_seconds: _TypeAlias = _typing.Literal["_leave_seconds", b"_leave_seconds"]  # noqa: Y015
+    _WhichOneofReturnType__turn_seconds: _TypeAlias = _typing.Literal["turn_seconds"]  # noqa: Y015
+    _WhichOneofArgType__turn_seconds: _TypeAlias = _typing.Literal["_turn_seconds", b"_turn_seconds"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bot_seconds) -> _WhichOneofReturnType__bot_seconds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__leave_seconds) -> _WhichOneofReturnType__leave_seconds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn_seconds) -> _WhichOneofReturnType__turn_seconds | None: ...
+
+Global___Control: _TypeAlias = Control  # noqa: Y015
+
+@_typing.final
+class AdvanceMatchRequest(_message.Message):
+    """A start, a person's move, a person who has come back, or a wake-up."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    CONTROL_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    SEEN_REVISION_FIELD_NUMBER: _builtins.int
+    NOW_FIELD_NUMBER: _builtins.int
+    NARRATE_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """The stored state. One from any other call is taken over."""
+    seat: _builtins.int
+    """This person is here. A bot's seat, or one that has left, is `NOT_YOUR_TURN`."""
+    seen_revision: _builtins.int
+    """The revision that the player was looking at. Every move but `resign` and `leave`
+    needs it, and is refused as `STALE_MOVE` if what it answered has passed.
+    """
+    now: _builtins.float
+    """Seconds since 1970, best from the clock that you compare with `wakeAt`. By
+    default the replica's.
+    """
+    @_builtins.property
+    def start(self) -> Global___StartMatchRequest:
+        """The match to deal. Give either this or `state`."""
+
+    @_builtins.property
+    def control(self) -> Global___Control:
+        """Kept in the state, so send it only to start, to take over or to change it."""
+
+    @_builtins.property
+    def move(self) -> _match_pb2.Move:
+        """That seat's move: any but `timeout`. A refusal refuses the whole call."""
+
+    @_builtins.property
+    def narrate(self) -> Global___Narrate:
+        """Asks for the reply in words too."""
+
+    def __init__(
+        self,
+        *,
+        start: Global___StartMatchRequest | None = ...,
+        state: _builtins.str = ...,
+        control: Global___Control | None = ...,
+        seat: _builtins.int | None = ...,
+        move: _match_pb2.Move | None = ...,
+        seen_revision: _builtins.int | None = ...,
+        now: _builtins.float | None = ...,
+        narrate: Global___Narrate | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_now", b"_now", "_seat", b"_seat", "_seen_revision", b"_seen_revision", "control", b"control", "move", b"move", "narrate", b"narrate", "now", b"now", "seat", b"seat", "seen_revision", b"seen_revision", "start", b"start"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_now", b"_now", "_seat", b"_seat", "_seen_revision", b"_seen_revision", "control", b"control", "move", b"move", "narrate", b"narrate", "now", b"now", "seat", b"seat", "seen_revision", b"seen_revision", "start", b"start", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__now: _TypeAlias = _typing.Literal["now"]  # noqa: Y015
+    _WhichOneofArgType__now: _TypeAlias = _typing.Literal["_now", b"_now"]  # noqa: Y015
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__seen_revision: _TypeAlias = _typing.Literal["seen_revision"]  # noqa: Y015
+    _WhichOneofArgType__seen_revision: _TypeAlias = _typing.Literal["_seen_revision", b"_seen_revision"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__now) -> _WhichOneofReturnType__now | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seen_revision) -> _WhichOneofReturnType__seen_revision | None: ...
+
+Global___AdvanceMatchRequest: _TypeAlias = AdvanceMatchRequest  # noqa: Y015
+
+@_typing.final
+class StepUpdate(_message.Message):
+    """An Update without a state. Send each player `public` and its own entry of `seats`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def public(self) -> _match_pb2.PublicView:
+        """Required. For everyone."""
+
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_match_pb2.SeatView]:
+        """Entry `i` is for seat `i` alone. That of a bot, or of a seat that has left, is
+        empty but for `seat`, `side` and `awaitedSince`.
+        """
+
+    def __init__(
+        self,
+        *,
+        public: _match_pb2.PublicView | None = ...,
+        seats: _abc.Iterable[_match_pb2.SeatView] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["public", b"public"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["public", b"public", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StepUpdate: _TypeAlias = StepUpdate  # noqa: Y015
+
+@_typing.final
+class MatchStep(_message.Message):
+    """The deal, or one move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    UPDATE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat that moved. Absent from the deal."""
+    @_builtins.property
+    def move(self) -> _match_pb2.Move:
+        """Its move, for the record: secret until the match ends. Absent from the deal."""
+
+    @_builtins.property
+    def update(self) -> Global___StepUpdate:
+        """Required. The match after it."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        move: _match_pb2.Move | None = ...,
+        update: Global___StepUpdate | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "move", b"move", "seat", b"seat", "update", b"update"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "move", b"move", "seat", b"seat", "update", b"update"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___MatchStep: _TypeAlias = MatchStep  # noqa: Y015
+
+@_typing.final
+class Clock(_message.Message):
+    """Time and presence, for everyone."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
+    BOTS_FIELD_NUMBER: _builtins.int
+    deadline: _builtins.float
+    """When the awaited people's time runs out, in seconds since 1970. Present while it is running."""
+    @_builtins.property
+    def away(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The people who are away."""
+
+    @_builtins.property
+    def bots(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats of `control.bots`."""
+
+    def __init__(
+        self,
+        *,
+        deadline: _builtins.float | None = ...,
+        away: _abc.Iterable[_builtins.int] | None = ...,
+        bots: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline", b"_deadline", "deadline", b"deadline"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline", b"_deadline", "away", b"away", "bots", b"bots", "deadline", b"deadline"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__deadline: _TypeAlias = _typing.Literal["deadline"]  # noqa: Y015
+    _WhichOneofArgType__deadline: _TypeAlias = _typing.Literal["_deadline", b"_deadline"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__deadline) -> _WhichOneofReturnType__deadline | None: ...
+
+Global___Clock: _TypeAlias = Clock  # noqa: Y015
+
+@_typing.final
+class AdvanceMatchResponse(_message.Message):
+    """All that happened, and when to call again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    WAKE_AT_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """Store it if the stored state is still the one that you sent; otherwise call again
+    with the stored one. With nothing to do, it is the same text.
+    """
+    wake_at: _builtins.float
+    """When to call again, within 2 s, in seconds since 1970. Absent once the match is over."""
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___MatchStep]:
+        """The deal or the person's move, then all that was due: at most 100."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clock:
+        """Required. The clock after the last step."""
+
+    def __init__(
+        self,
+        *,
+        state: _builtins.str = ...,
+        steps: _abc.Iterable[Global___MatchStep] | None = ...,
+        wake_at: _builtins.float | None = ...,
+        clock: Global___Clock | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_wake_at", b"_wake_at", "clock", b"clock", "wake_at", b"wake_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_wake_at", b"_wake_at", "clock", b"clock", "state", b"state", "steps", b"steps", "wake_at", b"wake_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__wake_at: _TypeAlias = _typing.Literal["wake_at"]  # noqa: Y015
+    _WhichOneofArgType__wake_at: _TypeAlias = _typing.Literal["_wake_at", b"_wake_at"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__wake_at) -> _WhichOneofReturnType__wake_at | None: ...
+
+Global___AdvanceMatchResponse: _TypeAlias = AdvanceMatchResponse  # noqa: Y015
 
 @_typing.final
 class RecordedMove(_message.Message):

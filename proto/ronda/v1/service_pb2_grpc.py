@@ -28,8 +28,8 @@ if _version_not_supported:
 
 class RefereeServiceStub(object):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
-    pure function of its request and the server's key, except a StartMatch without
-    a seed, so every call may be retried on any replica.
+    pure function of its request and the server's key, apart from a seed or a time
+    that you leave to the server, so every call may be retried on any replica.
     """
 
     def __init__(self, channel):
@@ -38,6 +38,11 @@ class RefereeServiceStub(object):
         Args:
             channel: A grpc.Channel.
         """
+        self.AdvanceMatch = channel.unary_unary(
+                '/ronda.v1.RefereeService/AdvanceMatch',
+                request_serializer=ronda_dot_v1_dot_service__pb2.AdvanceMatchRequest.SerializeToString,
+                response_deserializer=ronda_dot_v1_dot_service__pb2.AdvanceMatchResponse.FromString,
+                _registered_method=True)
         self.StartMatch = channel.unary_unary(
                 '/ronda.v1.RefereeService/StartMatch',
                 request_serializer=ronda_dot_v1_dot_service__pb2.StartMatchRequest.SerializeToString,
@@ -97,9 +102,19 @@ class RefereeServiceStub(object):
 
 class RefereeServiceServicer(object):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
-    pure function of its request and the server's key, except a StartMatch without
-    a seed, so every call may be retried on any replica.
+    pure function of its request and the server's key, apart from a seed or a time
+    that you leave to the server, so every call may be retried on any replica.
     """
+
+    def AdvanceMatch(self, request, context):
+        """Runs a whole match: judges people's moves, plays the bots, keeps the clocks and
+        deals with absence. Store `state` and `wakeAt`, and call again when a player
+        acts or that time comes.
+        JSON: POST /v1/matches:advance
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def StartMatch(self, request, context):
         """Deals a new match.
@@ -193,6 +208,11 @@ class RefereeServiceServicer(object):
 
 def add_RefereeServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'AdvanceMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdvanceMatch,
+                    request_deserializer=ronda_dot_v1_dot_service__pb2.AdvanceMatchRequest.FromString,
+                    response_serializer=ronda_dot_v1_dot_service__pb2.AdvanceMatchResponse.SerializeToString,
+            ),
             'StartMatch': grpc.unary_unary_rpc_method_handler(
                     servicer.StartMatch,
                     request_deserializer=ronda_dot_v1_dot_service__pb2.StartMatchRequest.FromString,
@@ -258,9 +278,36 @@ def add_RefereeServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class RefereeService(object):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
-    pure function of its request and the server's key, except a StartMatch without
-    a seed, so every call may be retried on any replica.
+    pure function of its request and the server's key, apart from a seed or a time
+    that you leave to the server, so every call may be retried on any replica.
     """
+
+    @staticmethod
+    def AdvanceMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/ronda.v1.RefereeService/AdvanceMatch',
+            ronda_dot_v1_dot_service__pb2.AdvanceMatchRequest.SerializeToString,
+            ronda_dot_v1_dot_service__pb2.AdvanceMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def StartMatch(request,

@@ -29,14 +29,20 @@ GRPC_VERSION: str
 
 class RefereeServiceStub:
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
-    pure function of its request and the server's key, except a StartMatch without
-    a seed, so every call may be retried on any replica.
+    pure function of its request and the server's key, apart from a seed or a time
+    that you leave to the server, so every call may be retried on any replica.
     """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> RefereeServiceAsyncStub: ...
+    AdvanceMatch: _grpc.UnaryUnaryMultiCallable[_service_pb2.AdvanceMatchRequest, _service_pb2.AdvanceMatchResponse]
+    """Runs a whole match: judges people's moves, plays the bots, keeps the clocks and
+    deals with absence. Store `state` and `wakeAt`, and call again when a player
+    acts or that time comes.
+    JSON: POST /v1/matches:advance
+    """
     StartMatch: _grpc.UnaryUnaryMultiCallable[_service_pb2.StartMatchRequest, _match_pb2.Update]
     """Deals a new match.
     JSON: POST /v1/matches:start
@@ -86,11 +92,17 @@ class RefereeServiceStub:
 @_typing.type_check_only
 class RefereeServiceAsyncStub(RefereeServiceStub):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
-    pure function of its request and the server's key, except a StartMatch without
-    a seed, so every call may be retried on any replica.
+    pure function of its request and the server's key, apart from a seed or a time
+    that you leave to the server, so every call may be retried on any replica.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    AdvanceMatch: _aio.UnaryUnaryMultiCallable[_service_pb2.AdvanceMatchRequest, _service_pb2.AdvanceMatchResponse]  # type: ignore[assignment]
+    """Runs a whole match: judges people's moves, plays the bots, keeps the clocks and
+    deals with absence. Store `state` and `wakeAt`, and call again when a player
+    acts or that time comes.
+    JSON: POST /v1/matches:advance
+    """
     StartMatch: _aio.UnaryUnaryMultiCallable[_service_pb2.StartMatchRequest, _match_pb2.Update]  # type: ignore[assignment]
     """Deals a new match.
     JSON: POST /v1/matches:start
@@ -139,9 +151,21 @@ class RefereeServiceAsyncStub(RefereeServiceStub):
 
 class RefereeServiceServicer(metaclass=_abc_1.ABCMeta):
     """Referees Moroccan card games and keeps nothing between calls. Every call is a
-    pure function of its request and the server's key, except a StartMatch without
-    a seed, so every call may be retried on any replica.
+    pure function of its request and the server's key, apart from a seed or a time
+    that you leave to the server, so every call may be retried on any replica.
     """
+
+    @_abc_1.abstractmethod
+    def AdvanceMatch(
+        self,
+        request: _service_pb2.AdvanceMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.AdvanceMatchResponse, _abc.Awaitable[_service_pb2.AdvanceMatchResponse]]:
+        """Runs a whole match: judges people's moves, plays the bots, keeps the clocks and
+        deals with absence. Store `state` and `wakeAt`, and call again when a player
+        acts or that time comes.
+        JSON: POST /v1/matches:advance
+        """
 
     @_abc_1.abstractmethod
     def StartMatch(

@@ -57,6 +57,13 @@ _LENGTHS = Family(
     bounds=(10, 25, 50, 100, 200, 400, 1000, 4000),
 )
 _TIMEOUTS = _counter("ronda_timeouts", "Turns played by a `timeout` move.", "ruleset")
+_ABSENCES = _counter("ronda_absences", "People found away after three timeouts.", "ruleset")
+_LATENESS = Family(
+    Histogram,
+    "ronda_wake_late_seconds",
+    "How long after a match's time had come AdvanceMatch was called.",
+    bounds=(0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 300),
+).labels()
 _REFUSALS = _counter(
     "ronda_refusals", "Calls, and moves in streams and batches, refused.", "reason"
 )
@@ -80,6 +87,7 @@ _BUILD = Family(
 _MOVES_OF = {name: _MOVES.labels(name) for name in RULESETS}
 _STARTS_OF = {name: _STARTED.labels(name) for name in RULESETS}
 _TIMEOUTS_OF = {name: _TIMEOUTS.labels(name) for name in RULESETS}
+_ABSENCES_OF = {name: _ABSENCES.labels(name) for name in RULESETS}
 _FINISHES = {name: (_FINISHED.labels(name), _LENGTHS.labels(name)) for name in RULESETS}
 _ENDED = {
     (name, reason): _ENDINGS.labels(name, reason.name) for name in RULESETS for reason in EndReason
@@ -107,6 +115,11 @@ class Counting(Tally):
 
     def thought(self, level: str, seconds: float, /) -> None:
         _THINKING[level].observe(seconds)
+
+    def woken(self, ruleset: str, seconds_late: float, absences: int, /) -> None:
+        _LATENESS.observe(seconds_late)
+        for _ in range(absences):
+            _ABSENCES_OF[ruleset].inc()
 
     def _count_ending(self, public: PublicView) -> None:
         if public.result is not None:

@@ -42,6 +42,7 @@ GAME = Game[Rules, State](
     notes=view.notes,
     shown=view.shown,
     turnless=True,
+    gestures=lambda state: state.gestures,
     renews_wait=lambda before, _move, after: after.table_version != before.table_version,
     leg_moves=(Swap, Signal, CallKent, CounterKent),
     several_rounds=lambda _rules: True,
