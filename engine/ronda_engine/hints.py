@@ -1,11 +1,12 @@
 """Hints and reviews for Ronda: what each card is worth, from what one seat may know."""
 
 from collections.abc import Iterable, Iterator
+from math import fsum
 
 from ronda_engine.advice import knowledge_of
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reasons import TOLERANCE, Outlook, Why, appraise
-from ronda_engine.core.cards import NAMES, SPANISH
+from ronda_engine.core.cards import NAMES, SPANISH, names
 from ronda_engine.core.errors import Refusal
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record
@@ -23,6 +24,7 @@ __all__ = [
     "Why",
     "candidates",
     "review",
+    "total_loss",
 ]
 
 
@@ -42,6 +44,10 @@ class Decision(Record):
     loss: float
     played_why: Why
     best_why: Why
+    round: int
+    hand: tuple[str, ...]
+    """The seat's cards, and below the table's, just before it played."""
+    table: tuple[str, ...]
 
 
 def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
@@ -65,6 +71,10 @@ def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
 def review(match: Match, moves: Iterable[tuple[int, Move]], seat: int) -> list[Decision]:
     """Judges each card that `seat` chose in the (seat, move) pairs played from `match`."""
     return list(LazyReview(match, moves, seat))
+
+
+def total_loss(decisions: Iterable[Decision]) -> float:
+    return round(fsum(one.loss for one in decisions), 2)
 
 
 class LazyReview:
@@ -97,4 +107,6 @@ class LazyReview:
             clear = ranked[0].value - played.value > TOLERANCE[match.seat_count]
             best = ranked[0] if clear else played
             loss = round(best.value - played.value, 2)
-            yield Decision(index, move, best.move, loss, played.why, best.why)
+            seen = knowledge_of(match, self._seat)
+            scene = seen.board.round, names(seen.hand), seen.board.table
+            yield Decision(index, move, best.move, loss, played.why, best.why, *scene)

@@ -33,9 +33,11 @@ def check_seed(seed: str) -> None:
     except UnicodeEncodeError:
         fits = False
     if not fits:
+        padded = isinstance(seed, str) and seed != seed.strip()
+        advice = "; remove the space or line break around it" if padded else ""
         raise Malformed(
             Reason.MALFORMED_REQUEST,
-            f"seed must be text of at most {MAX_SEED_BYTES} bytes in UTF-8",
+            f"seed must be text of at most {MAX_SEED_BYTES} bytes in UTF-8{advice}",
         )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import ronda_engine as engine
 from ronda_engine import Move, Refusal, Step
 from ronda_engine.core.events import CardsReceived
-from ronda_engine.hints import Decision
+from ronda_engine.hints import Decision, total_loss
 from ronda_narration.audience import Audience
 from ronda_narration.common import MOST_CARDS_NAMED
 from ronda_narration.hints import decimal, decision_text
@@ -104,7 +104,7 @@ class Story:
                 name=self._reader.names[seat],
                 choices=len(decisions),
                 mistakes=sum(one.loss > 0 for one in decisions),
-                loss=decimal(self._language, sum(one.loss for one in decisions)),
+                loss=decimal(self._language, total_loss(decisions)),
             )
         )
 

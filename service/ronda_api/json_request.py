@@ -21,7 +21,13 @@ MessageT = TypeVar("MessageT", bound=Message)
 
 _INT32 = range(-(2**31), 2**31)
 _DIGITS = re.compile(r"-?\d{1,10}")
-_MAY_BE_UNQUOTED = {"Claim.rank", "LastCapture.rank", "StartMatchRequest.options"}
+_MAY_BE_UNQUOTED = {
+    "Bot.level",
+    "Claim.rank",
+    "LastCapture.rank",
+    "StartMatchRequest.options",
+    "SuggestMoveRequest.level",
+}
 _NOT_AN_OBJECT = "must be a JSON object"
 _NO_FIELD = "has no field {name}"
 

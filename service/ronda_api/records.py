@@ -55,7 +55,7 @@ def review(_context: Context, request: pb.ReviewMatchRequest) -> Reply:
         decisions = hints.review(match, moves, request.seat)
     return {
         "decisions": [_decision(one, audience, request.seat) for one in decisions],
-        "totalLoss": round(sum((one.loss for one in decisions), 0.0), 2),
+        "totalLoss": hints.total_loss(decisions),
     }
 
 

@@ -78,7 +78,7 @@ def test_the_request_seed_varies_the_choice():
     assert moves == set(engine.legal_moves(match, 0))
 
 
-@pytest.mark.parametrize("name", ["sotta", "ronda-classic"])
+@pytest.mark.parametrize("name", ["sotta", "sota-messkhota"])
 def test_a_player_who_reruns_a_bot_on_its_very_hand_does_no_better_than_chance(name):
     """The player has all but the match's seed, and tries the commitment in its place."""
     foreseen = by_chance = 0

@@ -93,10 +93,12 @@ def test_a_bad_request_is_refused_before_any_step(levels, seed, reason):
     assert refusal.value.reason == reason
 
 
-def test_only_hard_ronda_thinks():
+def test_only_the_two_highest_levels_of_ronda_think():
     pairs = [(name, level) for name in engine.RULESETS for level in LEVELS]
     assert {pair for pair in pairs if thinks(dealt(pair[0]), pair[1])} == {
-        (name, 10) for name in ("ronda-classic", "ronda-morocco-play", "ronda-family")
+        (name, level)
+        for name in ("ronda-classic", "ronda-morocco-play", "ronda-family")
+        for level in (9, 10)
     }
 
 

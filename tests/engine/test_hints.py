@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from itertools import islice
 
 import pytest
 from msgspec.structs import replace
@@ -34,10 +33,17 @@ def hinted(match):
 @cache
 def record(level, moves, seats=2):
     """A match's start and first moves, with seat 0 at `level` and the others at medium."""
-    start = engine.start("ronda-classic", seed="tea", seat_count=seats).match
-    levels = dict.fromkeys(range(seats), "medium") | {0: level}
-    steps = islice(engine.play_bots(start, levels), moves)
-    return start, [(step.seat, step.move) for step in steps]
+    start = match = engine.start("ronda-classic", seed="tea", seat_count=seats).match
+    luck, made = random.Random(1), []
+    for _ in range(moves):
+        (seat,) = engine.awaiting(match)
+        if seat == 0 and level == "random":
+            move = luck.choice(engine.legal_moves(match, seat))
+        else:
+            move = engine.suggest(match, seat, level="medium" if seat else level)
+        made.append((seat, move))
+        match = engine.play(match, seat, move).match
+    return start, made
 
 
 def test_a_hint_says_what_its_card_takes():
@@ -169,12 +175,12 @@ def test_only_cards_that_the_seat_chose_are_judged():
 
 @pytest.mark.parametrize(("seats", "moves"), [(2, 72), (4, 60)])
 def test_hard_is_charged_little_and_random_play_much(seats, moves):
-    hard, easy = (
+    hard, aimless = (
         sum(one.loss for one in engine.review(*record(level, moves, seats), 0))
-        for level in ("hard", "easy")
+        for level in ("hard", "random")
     )
     assert hard <= 0.5
-    assert easy >= 3
+    assert aimless >= 3
 
 
 def test_a_verdict_owes_nothing_to_later_moves_or_hidden_cards():

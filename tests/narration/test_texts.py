@@ -175,13 +175,13 @@ def test_a_hint_gives_the_real_reason():
 def test_a_verdict_names_the_better_card_and_the_loss():
     played, best = Play("7-cups"), Play("1-coins")
     risky, capture = why(Outlook.RISKS_DARBA), why(takes=HAND[:2])
-    mistake = Decision(0, played, best, 1.52, risky, capture)
+    mistake = Decision(0, played, best, 1.52, risky, capture, 1, (), ())
     assert decision_text(mistake, Audience(), 0) == (
         "You played the 7 of cups. The next player may match it for a darba. "
         "Better by 1.5 points: the 1 of coins. It takes 2 cards."
     )
     assert "el as de oros, por 1,5 puntos" in decision_text(mistake, Audience("", [("", "es")]), 0)
-    fine = Decision(0, best, best, 0.0, capture, capture)
+    fine = Decision(0, best, best, 0.0, capture, capture, 1, (), ())
     assert decision_text(fine, Audience(), 0) == "Well played: the 1 of coins. It takes 2 cards."
 
 

@@ -111,6 +111,25 @@ def test_a_review_is_the_services_and_follows_each_judged_move(server, replay):
     assert story.endswith(f"Points lost: {reviewed['totalLoss']:.1f}.\n")
 
 
+def test_a_review_in_parts_is_the_whole_one(replay, monkeypatch):
+    record, _ = played("ronda-family")
+    record["moves"] = record["moves"][:14]
+    whole = replay(record, "--review", "0")
+    monkeypatch.setattr("ronda_service.cli.commands.replay.MAX_REVIEW_MOVES", 3)
+    assert replay(record, "--review", "0") == whole
+    assert whole[1].count("[review of seat 0]") > 1
+
+
+def test_a_public_review_waits_for_the_end_of_the_match(replay):
+    resign = {"seat": 1, "move": {"resign": {}}}
+    first, refused = EXAMPLE["moves"]
+    for moves in [first], [first, refused, resign]:
+        status, story, error = replay(EXAMPLE | {"moves": moves}, "--public", "--review", "0")
+        assert (status, story, "needs a finished match" in error) == (2, "", True)
+    status, story, _ = replay(EXAMPLE | {"moves": [first, resign]}, "--public", "--review", "0")
+    assert (status, "[review of seat 0]" in story) == (0, True)
+
+
 def test_a_review_shows_its_progress_on_a_terminal():
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
@@ -235,6 +254,23 @@ def test_the_commitment_catches_a_miscopied_seed(replay, seed):
     status, story, error = replay(EXAMPLE | {"start": EXAMPLE["start"] | {"seed": seed}}, *flags)
     assert (status, story) == (2, "")
     assert "start.seed does not match --commitment" in error
+
+
+@pytest.mark.parametrize("seed", ["tea ", "tea\r", "a" * 64 + "\r"])
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_space_after_the_seed_is_named_as_the_cause(replay, seed, committed):
+    flags = ("--commitment", commitment(seed.strip())) * committed
+    status, story, error = replay(EXAMPLE | {"start": EXAMPLE["start"] | {"seed": seed}}, *flags)
+    assert (status, story) == (2, "")
+    assert "start.seed" in error
+    assert "remove the space or line break around it" in error
+
+
+def test_a_seed_that_really_ends_in_a_space_is_not_blamed(replay):
+    move = engine.suggest(engine.start("ronda-family", seed="tea ").match, 0)
+    moves = [{"seat": 0, "move": {"play": {"card": move.card}}}] * 2
+    status, story, _ = replay({"start": EXAMPLE["start"] | {"seed": "tea "}, "moves": moves})
+    assert (status, "Move 1, by seat 0, is REFUSED" in story) == (1, True)
 
 
 def test_a_miscopied_commitment_is_not_blamed_on_the_seed(replay):

@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import subprocess
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -86,6 +87,7 @@ def test_a_slip_in_copying_is_pointed_out_but_still_fails(verify):
     seed, commitment = list(COMMITMENTS.items())[-1]
     for given, hint in [
         ((" tea ", TEA[3]), "without the spaces"),
+        (("a" * 64 + "\r", sha256(b"a" * 64).hexdigest()), "or line break"),
         ((commitment, seed), "exchanged"),
     ]:
         status, out, _ = verify("--seed", given[0], "--commitment", given[1])

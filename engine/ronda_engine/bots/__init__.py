@@ -7,7 +7,6 @@ from typing import Any
 from ronda_engine.bots import kdoub, kent, ronda
 from ronda_engine.bots.kdoub import habits
 from ronda_engine.bots.knowledge import Knowledge
-from ronda_engine.bots.levels import HARD
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda import cautious
 from ronda_engine.core.moves import Move
@@ -36,7 +35,7 @@ def _any_move(knowledge: Knowledge[Any, Any], _level: int, luck: Luck) -> Move:
 
 
 PLAYERS = {
-    "ronda": Player(ronda.choose, thinks_at=(HARD,), habits={"cautious": cautious.choose}),
+    "ronda": Player(ronda.choose, thinks_at=ronda.SEARCHING, habits={"cautious": cautious.choose}),
     "kdoub": Player(kdoub.choose, habits=habits.FITTED_AGAINST | habits.KEPT_ASIDE),
     "kent": Player(
         kent.choose,

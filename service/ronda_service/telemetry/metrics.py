@@ -14,7 +14,7 @@ from prometheus_client.utils import INF, floatToGoString
 from ronda_api.context import Opened, Tally
 from ronda_api.errors import CANCELLED, CODES, OK, Codes
 from ronda_engine import RULESETS, PublicView
-from ronda_engine.advice import LEVELS
+from ronda_engine.bots.levels import LEVELS, level_name
 from ronda_engine.core.events import EndReason, TimedOut
 from ronda_service.telemetry import series
 from ronda_service.telemetry.series import Counter, Family, Gauge, Histogram
@@ -92,7 +92,7 @@ _FINISHES = {name: (_FINISHED.labels(name), _LENGTHS.labels(name)) for name in R
 _ENDED = {
     (name, reason): _ENDINGS.labels(name, reason.name) for name in RULESETS for reason in EndReason
 }
-_THINKING = {level: _BOT_SECONDS.labels(level) for level in LEVELS}
+_THINKING = {name: _BOT_SECONDS.labels(name) for name in map(level_name, LEVELS)}
 REFUSALS = {reason: _REFUSALS.labels(reason) for reason in CODES}
 
 Meter = Callable[[Codes, float], None]

@@ -3,14 +3,13 @@
 from ronda_engine.bots.kdoub.race import Race
 from ronda_engine.bots.kdoub.reading import KdoubKnowledge, Reading
 from ronda_engine.bots.kdoub.weights import FITTED, Weights
-from ronda_engine.bots.levels import graded
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.cards import RANK_NAMES, RANK_OF, SPANISH, Cards, Rank, by_rank, names
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kdoub.records import MOST_IN_A_CLAIM, Challenge, Claim
 
-IMPULSE = (0.9, 0.3, 0.0)
-"""The share of moves made without reasoning."""
+IMPULSE = {1: 0.77, 2: 0.69, 3: 0.6, 4: 0.52, 5: 0.44, 6: 0.36, 7: 0.28, 8: 0.2, 9: 0.11, 10: 0.0}
+"""By level, the share of moves made on a hunch, with no thought of what the others hold or did."""
 IMPULSIVE_DOUBT = 0.3
 IMPULSIVE_TRUTH = 0.6
 WHIM = 0.1
@@ -32,7 +31,7 @@ def choose(knowledge: KdoubKnowledge, level: int, luck: Luck, weights: Weights =
         return _claim(rank, true)
     if last and len(hand) == 1:
         return Challenge()  # A last lie would be caught.
-    if luck.chance(graded(level, *IMPULSE)):
+    if luck.chance(IMPULSE[level]):
         if last and luck.chance(IMPULSIVE_DOUBT):
             return Challenge()
         return _claim(rank, true if true and luck.chance(IMPULSIVE_TRUTH) else hand[-1:])

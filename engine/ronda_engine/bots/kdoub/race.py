@@ -1,8 +1,10 @@
 """Values each Kdoub move by the player's chance of going out first once it has been answered."""
 
 from collections.abc import Iterator
+from math import fsum, sqrt
 from operator import mul
 
+from ronda_engine.bots.arithmetic import halved, powers
 from ronda_engine.bots.kdoub.reading import Reading, as_chance
 from ronda_engine.core.cards import RANK_OF, SPANISH, Cards, Rank, by_rank, without
 from ronda_engine.core.seats import next_still_in
@@ -10,8 +12,10 @@ from ronda_engine.games.kdoub.memory import SUITS
 from ronda_engine.games.kdoub.records import MOST_IN_A_CLAIM, Claimed
 
 RANKS = len(SPANISH.ranks)
-_RANKS_DEALT = [RANKS * (1 - (1 - size / (RANKS * SUITS)) ** SUITS) for size in range(41)]
+_RANKS_DEALT = [RANKS * (1 - powers(1 - size / (RANKS * SUITS))[SUITS]) for size in range(41)]
 """About how many ranks a freshly dealt hand of each size has."""
+_HALVING = 6.58
+"""So many unknown cards halve the chance that a rank is still missing from a hand."""
 _NEAREST = 0.2
 _RANKS_TRIED = 3
 """A lead is chosen among this many ranks, which keeps a large hand quick."""
@@ -37,8 +41,9 @@ class Race:
             seat: ranks + weights.card * board.hand_sizes[seat]
             for seat, ranks in self.ranks.items()
         }
-        self.paces = {seat: far**-weights.steepness for seat, far in self.distances.items()}
-        self.field = sum(self.paces.values())
+        self.paces = {seat: 1 / (far * sqrt(far)) for seat, far in self.distances.items()}
+        """In proportion to each seat's chance of going out first."""
+        self.field = fsum(self.paces.values())
 
     def challenge(self, claim: Claimed) -> float:
         lead, rank = self.weights.lead, SPANISH.ranks[claim.rank]
@@ -53,7 +58,7 @@ class Race:
         """For each rank that it may name: the truth, and lies with its loneliest cards."""
         reading, weights, seat, chance = self.reading, self.weights, self.next, self._chance
         doubts = [reading.challenge_chances(seat, count + 1) for count in range(MOST_IN_A_CLAIM)]
-        comes_round = as_chance(weights.comes_round) ** (len(self.distances) - 1)
+        comes_round = powers(as_chance(weights.comes_round))[len(self.distances) - 1]
         false = self._false_cards()
         for rank in self._leads() if last is None else [SPANISH.ranks[last.rank]]:
             true = self.groups.get(rank, b"")
@@ -64,14 +69,14 @@ class Race:
             for cards, ranks_gone in self._choices(true):
                 count, honest = len(cards), cards[0] in true
                 distance = self.distance - ranks_gone - weights.card * count
-                doubted = sum(map(mul, holding, doubts[count - 1]))
+                doubted = fsum(map(mul, holding, doubts[count - 1]))
                 doubted_lacking = holding[0] * doubts[count - 1][0]
                 challenged = caught
                 if honest:
                     burden = self._taking(seat, false + self._own_false(rank))
                     burden += weights.card * count + doubted_lacking / doubted
                     # A seat that keeps on challenging keeps on handing the lead back.
-                    lead = weights.lead + weights.streak * doubted**2
+                    lead = weights.lead + weights.streak * doubted * doubted
                     challenged = chance(distance - lead, seat, burden)
                 # If the next seat lets the claim pass, it lays true cards or it lies.
                 lies = (holding[0] - doubted_lacking) / (1 - doubted)
@@ -102,10 +107,8 @@ class Race:
 
     def _chance(self, distance: float, seat: int, change: float) -> float:
         """Of going out first from `distance`, when that of another seat changes."""
-        power = -self.weights.steepness
-        own: float = max(distance, _NEAREST) ** power
-        other: float = max(self.distances[seat] + change, _NEAREST) ** power
-        others: float = other + self.field - self.paces[seat]
+        near, far = max(distance, _NEAREST), max(self.distances[seat] + change, _NEAREST)
+        own, others = 1 / (near * sqrt(near)), 1 / (far * sqrt(far)) + self.field - self.paces[seat]
         return own / (own + others)
 
     def _taking(self, seat: int, false: float) -> float:
@@ -129,7 +132,7 @@ class Race:
     def _false_cards(self) -> float:
         """About how many of the other seats' cards in the pile are not of its rank."""
         laid = self.reading.memory.laid
-        return sum([laid[seat] * (1 - true) for seat, true in self.reading.honesty.items()])
+        return fsum([laid[seat] * (1 - true) for seat, true in self.reading.honesty.items()])
 
     def _own_false(self, rank: Rank) -> int:
         return len(self.reading.laid) - self.reading.laid.translate(RANK_OF).count(rank)
@@ -137,5 +140,4 @@ class Race:
 
 def _new_ranks(ranks: float, cards: float) -> float:
     """About how many ranks so many unknown cards add to a hand."""
-    missed: float = (1 - 1 / RANKS) ** cards
-    return (RANKS - ranks) * (1 - missed)
+    return (RANKS - ranks) * (1 - halved(cards / _HALVING))

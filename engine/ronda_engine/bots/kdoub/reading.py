@@ -1,9 +1,10 @@
 """What a Kdoub player makes of the others: what they hold, who lies and who will challenge."""
 
 from collections.abc import Sequence
-from math import comb
+from math import comb, fsum
 from typing import TypeAlias
 
+from ronda_engine.bots.arithmetic import powers
 from ronda_engine.bots.kdoub.weights import Weights
 from ronda_engine.bots.knowledge import Knowledge
 from ronda_engine.core.cards import RANK_OF, SPANISH, Rank
@@ -47,10 +48,11 @@ class Reading:
                 true = honesty if count <= elsewhere else 0.0
                 shares[other] *= 1 - true
                 left = _after_claim(left, count, true)
-        share, holding = shares[seat] / sum(shares.values()), [0.0] * (SUITS + 1)
+        share, holding = shares[seat] / fsum(shares.values()), [0.0] * (SUITS + 1)
+        held, missed = powers(share), powers(1 - share)
         for cards, chance in left.items():
             for some, ways in enumerate(_WAYS[cards]):
-                holding[some] += chance * ways * share**some * (1 - share) ** (cards - some)
+                holding[some] += chance * ways * held[some] * missed[cards - some]
         return holding
 
     def _shares(self, rank: Rank, elsewhere: int) -> dict[int, float]:
@@ -60,7 +62,7 @@ class Reading:
             seat: trust * min(self.memory.held(seat, rank), size, elsewhere)
             for seat, size in self.sizes.items()
         }
-        loose = max(elsewhere - sum(placed.values()), 1 - trust) / unseen
+        loose = max(elsewhere - fsum(placed.values()), 1 - trust) / unseen
         return {seat: placed[seat] + loose * size for seat, size in self.sizes.items()}
 
     def _honesty(self, seat: int) -> float:
@@ -71,10 +73,11 @@ class Reading:
         """The claimant's record, weighed by how much less likely than usual it held the cards."""
         laid = list(self.memory.laid)
         laid[claim.seat] -= claim.count
-        could = sum(self.holding(claim.seat, SPANISH.ranks[claim.rank], laid)[claim.count :])
+        could = fsum(self.holding(claim.seat, SPANISH.ranks[claim.rank], laid)[claim.count :])
         share = self.sizes[claim.seat] / len(SPANISH.cards)
-        usually = sum(
-            _WAYS[SUITS][some] * share**some * (1 - share) ** (SUITS - some)
+        held, missed = powers(share), powers(1 - share)
+        usually = fsum(
+            _WAYS[SUITS][some] * held[some] * missed[SUITS - some]
             for some in range(claim.count, SUITS + 1)
         )
         kind = claim_kind(claim.count, self.board.pile_size)
@@ -91,10 +94,11 @@ class Reading:
     def challenge_chances(self, seat: int, count: int) -> list[float]:
         """That `seat` challenges a claim of `count` cards, by how many of the rank it holds."""
         weights = self.weights
-        expected = weights.challenges * weights.each_further_card ** (count - 1)
+        expected = weights.challenges * powers(weights.each_further_card)[count - 1]
         odds = self._odds(self.memory.challenges(seat), count - 1, expected)
         # Only a seat that challenges nearly everything does so when it could lay true cards.
-        lacking, holding = as_chance(odds * weights.lacking), as_chance(odds**2 * weights.holding)
+        lacking = as_chance(odds * weights.lacking)
+        holding = as_chance(odds * odds * weights.holding)
         return [lacking] + [holding] * (SUITS - count) + [as_chance(odds * weights.proof)] * count
 
     def _odds(self, tallies: bytes, pair: int, expected: float) -> float:

@@ -36,8 +36,6 @@ class Weights(NamedTuple):
     """Taken off for the seat that starts the next pile."""
     streak: float = 0.64
     """Taken off as well if the next seat always challenges, and so hands the lead back."""
-    steepness: float = 1.5
-    """A seat's chance of going out first falls with this power of its distance."""
 
     # What happens if a claim is let pass, and the pile comes round again.
     comes_round: float = 1.4

@@ -1,15 +1,18 @@
 """Ronda's computer players."""
 
-from ronda_engine.bots.levels import HARD, graded
+from math import fsum
+
+from ronda_engine.bots.levels import HARD
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import Reading, RondaKnowledge, ranks_of
-from ronda_engine.bots.ronda.search import Search
 from ronda_engine.bots.ronda.simulator import Simulator, simulator_for
-from ronda_engine.core.cards import NAMES, RANK_OF, Rank
+from ronda_engine.bots.ronda.styles import STYLES, best_card
+from ronda_engine.core.cards import NAMES, Rank
 from ronda_engine.core.moves import Move
 from ronda_engine.games.ronda.moves import Declare, Play
 from ronda_engine.games.ronda.sets import payout, sets_in
 
+SEARCHING = [level for level, style in STYLES.items() if style.searches]
 _GUESSES_FOR_A_CALL = 60
 
 
@@ -19,14 +22,9 @@ def choose(knowledge: RondaKnowledge, level: int, luck: Luck) -> Move:
         level < HARD or _worth_declaring(knowledge, simulator, luck)
     ):
         return Declare()
-    cards = luck.shuffled(knowledge.hand)
-    if luck.chance(graded(level, 1.0, 0.0, 0.0)) or len(set(ranks_of(knowledge.hand))) == 1:
-        return Play(NAMES[cards[0]])
-    if level == HARD:
-        values = Search(knowledge, luck).values()
-        return Play(NAMES[max(cards, key=lambda card: values[RANK_OF[card]])])
-    gains = simulator.gains(simulator.position(knowledge.board))
-    return Play(NAMES[max(cards, key=lambda card: gains[RANK_OF[card]])])
+    if len(set(ranks_of(knowledge.hand))) == 1:
+        return Play(NAMES[luck.pick(knowledge.hand)])
+    return Play(NAMES[best_card(knowledge, simulator, STYLES[level], luck)])
 
 
 def _worth_declaring(knowledge: RondaKnowledge, simulator: Simulator, luck: Luck) -> bool:
@@ -55,6 +53,6 @@ def _margin(knowledge: RondaKnowledge, sets: list[tuple[bool, Rank, int]]) -> fl
     """What this seat's side gains on the others when these (Tringa, rank, side) are settled."""
     winners, points = payout(knowledge.rules, sets)
     sides = len(knowledge.scores)
-    return sum(
+    return fsum(
         points if side == knowledge.seat % sides else -points / (sides - 1) for side in winners
     )

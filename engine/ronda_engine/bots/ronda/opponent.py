@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import exp
+from math import fsum
 from operator import mul, sub
 from typing import NamedTuple, TypeAlias
 
+from ronda_engine.bots.arithmetic import halved
 from ronda_engine.bots.ronda.simulator import RANKS, Hand, Position, Simulator, Turn
 from ronda_engine.core.cards import ALONE, Rank
 
 Chances: TypeAlias = Callable[[Hand], dict[Rank, float]]
 """For a hand, how likely each rank is to be played from it."""
 
-DOUBT = 0.1
-"""In points, for each card that a thinker would keep: how far its estimates may be from these."""
+DOUBT = 0.07
+"""In points, for each card that a thinker would keep: what halves the odds of its playing one."""
 PASSED_OVER = 0.25
 """How much less a seat is thought to hold a rank that it could have captured and did not."""
 OWED_PAIR = 20.0
@@ -84,8 +85,8 @@ class Opponent:
             for rank in hand:
                 kept = hand.replace(ALONE[rank], b"", 1)
                 worth = swings[rank] + _next_two(replies[rank], likely, held, kept)
-                odds[rank] = exp(worth / doubt)
-            scale = (1 - greed) / sum(odds.values())
+                odds[rank] = halved(-worth / doubt)
+            scale = (1 - greed) / fsum(odds.values())
             plain = plainly(hand) if greed else {}
             return {rank: one * scale + greed * plain.get(rank, 0.0) for rank, one in odds.items()}
 
@@ -118,6 +119,7 @@ def _next_two(replies: _Replies, likely: list[float], held: int, kept: Hand) -> 
     """What the best of `kept` can expect to take, less the greedy reply that comes before it.
 
     The reply is the best of `held` cards, each drawn from the ranks by how `likely` they are.
+    Those weights and the swings are short binary fractions, so their sums are exact.
     """
     swings, taking, follow_ups = replies
     total = left = sum(likely)
@@ -131,7 +133,8 @@ def _next_two(replies: _Replies, likely: list[float], held: int, kept: Hand) -> 
     value, none_yet, laid = 0.0, 1.0, likely[:]
     for rank in taking:
         left -= likely[rank]
-        nor_this = (left / total) ** held
+        share = left / total
+        nor_this = share * share * (1.0 if held == 2 else share if held == 3 else share * share)
         value += (none_yet - nor_this) * (then[rank] - swings[rank])
         none_yet, laid[rank] = nor_this, 0.0
     return value + none_yet * float(sum(map(mul, laid, then))) / left if left else value

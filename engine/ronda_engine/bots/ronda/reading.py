@@ -5,6 +5,7 @@ from itertools import accumulate, combinations_with_replacement
 from math import comb
 from typing import TypeAlias
 
+from ronda_engine.bots.arithmetic import halved
 from ronda_engine.bots.knowledge import Knowledge
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.opponent import Chances, Opponent, greedy
@@ -34,8 +35,8 @@ SLIP = 0.02
 """The same for the opponent at two seats, whose thinking is allowed for."""
 SILENCE = 0.05
 """How often a player is thought to keep quiet about a set it could call."""
-PATIENCE = 0.15
-"""In how many of its deals a thinking player is seen to put off a capture."""
+PATIENCE = 4.27
+"""The deals within which half of all thinking players are seen to put off a capture."""
 _DRAWS_PER_GUESS = 12
 
 
@@ -64,7 +65,7 @@ def greed_of(knowledge: RondaKnowledge, seat: int) -> float:
     if seat in memory_of(knowledge).patient:
         return 0.0
     deals = knowledge.revision // (3 * len(knowledge.board.hand_sizes))
-    return 1 / (1 + 2 * (1 - PATIENCE) ** deals)
+    return 1 / (1 + 2 * halved(deals / PATIENCE))
 
 
 def turns_of_deal(knowledge: RondaKnowledge, simulator: Simulator) -> list[Turn]:

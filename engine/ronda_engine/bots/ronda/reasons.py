@@ -1,6 +1,7 @@
 """Why a card is worth what it is, as facts from which a sentence can be written."""
 
 from enum import StrEnum
+from math import fsum
 from typing import NamedTuple
 
 from ronda_engine.bots.luck import Luck
@@ -89,7 +90,7 @@ class _Prospect(NamedTuple):
 
     @property
     def threat(self) -> float:
-        return sum(self.threats.values())
+        return fsum(self.threats.values())
 
 
 def appraise(knowledge: RondaKnowledge, luck: Luck) -> list[tuple[Card, float, Why]]:
@@ -120,12 +121,12 @@ def _prospect(
     position = simulator.position(knowledge.board)
     to_play = sum(knowledge.board.hand_sizes)
     outcome = simulator.play(position, rank, to_play == 1 and not knowledge.board.stock_size)
-    after, total = outcome[0], sum(search.guesses.values())
+    after, total = outcome[0], fsum(search.guesses.values())
     scores, won = search.scored(knowledge.scores, seat, outcome, ends_deal=to_play == 1)
     threats: dict[Outlook, float] = {}
     baits = False
     for reply, alike in search.replies_to(rank).items():
-        answer, chance = simulator.play(after, reply), sum(alike.values()) / total
+        answer, chance = simulator.play(after, reply), fsum(alike.values()) / total
         kind, cost = _threat(answer, reply == after[1]), simulator.swing(answer)
         if lost := search.scored(scores, seat + 1, answer, ends_deal=to_play == 2)[1]:
             kind, cost = Outlook.RISKS_LEG, cost - lost
@@ -133,7 +134,7 @@ def _prospect(
         if reply == rank and not outcome[1] and answer[0][2]:
             baits = _can_counter(knowledge, rank, alike)
     odds = search.reading.odds[0]
-    matched = sum(weight for hand, weight in odds.items() if rank in hand) / sum(odds.values())
+    matched = fsum(weight for hand, weight in odds.items() if rank in hand) / fsum(odds.values())
     now = simulator.swing(outcome)
     return _Prospect(rank, value, round_end, now, won > 0 and value > now, threats, matched, baits)
 
@@ -155,8 +156,8 @@ def _can_counter(knowledge: RondaKnowledge, rank: Rank, guesses: dict[bytes, flo
     if len(sizes) == 2:
         return ranks_of(knowledge.hand).count(rank) > 1
     size = sizes[(knowledge.seat + 2) % len(sizes)]
-    held = sum(weight for hands, weight in guesses.items() if rank in hands[:size])
-    return held > sum(guesses.values()) / 2
+    held = fsum(weight for hands, weight in guesses.items() if rank in hands[:size])
+    return held > fsum(guesses.values()) / 2
 
 
 def _outlook(

@@ -6,7 +6,7 @@ are chosen on what it will have seen by then, not on hands that it only guessed.
 
 from collections.abc import Sequence
 from itertools import permutations
-from math import factorial, inf
+from math import factorial, fsum, inf
 from typing import TypeAlias
 
 from ronda_engine.bots.luck import Luck
@@ -69,7 +69,7 @@ class Search:
         Without `round_end`, the leftovers, their bonus and the count are left out.
         """
         knowledge, board = self._knowledge, self._knowledge.board
-        ranks, total = sorted(set(self._hand)), sum(self.guesses.values())
+        ranks, total = sorted(set(self._hand)), fsum(self.guesses.values())
         if not total:  # Rarely, no sample fits all the declarations.
             return {rank: self.simulator.swings(self._position)[rank] for rank in ranks}
         self._scores_round = self._last_deal and round_end
@@ -170,7 +170,7 @@ class Search:
                 expected += swings[last[0]] * share
             return value + signs[self._dealer] * expected
         for reply, alike in self._replies(to_play, position, turns, guesses).items():
-            expected += self._play(*now, reply, hand, alike, sum(alike.values()))
+            expected += self._play(*now, reply, hand, alike, fsum(alike.values()))
         if not self._sharpness or to_play < 3:
             return value + expected
         theirs = next(iter(guesses))
@@ -190,7 +190,7 @@ class Search:
             habit = self._opponent.habit(turns, 1 - self._seat, position, to_play - size)
             for hand, weight in guesses.items():
                 likely = {rank: one for rank, one in habit(hand).items() if one > _UNLIKELY}
-                scale = weight / sum(likely.values())
+                scale = weight / fsum(likely.values())
                 for rank, chance in likely.items():
                     rest = hand.replace(ALONE[rank], b"", 1)
                     replies.setdefault(rank, {})[rest] = chance * scale

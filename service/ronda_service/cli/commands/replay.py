@@ -5,8 +5,10 @@ import contextlib
 import io
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import ronda_engine as engine
+from ronda_api.limits import MAX_REVIEW_MOVES
 from ronda_engine.fairness import commitment
 from ronda_engine.hints import Decision, LazyReview
 from ronda_narration import Audience
@@ -14,6 +16,11 @@ from ronda_narration.language import LANGUAGES, code_of
 from ronda_narration.story import Story
 from ronda_service.cli.arguments import commitment_of
 from ronda_service.usage import UsageError
+
+if TYPE_CHECKING:
+    from ronda.v1.service_pb2 import StartMatchRequest
+
+_TRIM = "remove the space or line break around it"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,19 +51,27 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("the record has a state, which only a server can open; give its start")
     moves = requests.recorded_moves(record, most=None)
     first = requests.recorded_start(record)
-    actual = commitment(first.match.seed)
-    if args.commitment is not None and commitment_of(args.commitment) != actual:
-        if record.start.seed_shares:
-            raise UsageError("start.seedShares do not match --commitment; their order counts")
-        raise UsageError("start.seed does not match --commitment; its case and spaces count")
+    if args.commitment is not None:
+        _check_commitment(record.start, first.match.seed, commitment_of(args.commitment))
+    legal, last = _legal_part(first.match, moves)
+    if legal < len(moves) and (trimmed := record.start.seed.strip()) not in ("", last.seed):
+        record.start.seed = trimmed
+        if _legal_part(requests.recorded_start(record).match, moves)[0] > legal:
+            raise UsageError(f"start.seed deals other cards than these moves need; {_TRIM}")
     audience = _audience(requests.audience(record) or Audience(), args.language)
-    decisions = {} if args.review is None else _review(first.match, moves, args.review)
+    if args.review is not None:
+        _check_review(last, args.review, public=args.public)
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     story = Story(first, audience, print, private=not args.public)
     status = 0
+    decisions: dict[int, Decision] = {}
     for index, (seat, move) in enumerate(moves):
+        # In parts, so that the story of a long match begins at once.
+        if args.review is not None and index % MAX_REVIEW_MOVES == 0:
+            part = moves[index : min(index + MAX_REVIEW_MOVES, legal)]
+            decisions |= _review(story.match, part, args.review, index)
         try:
             story.add(seat, engine.play(story.match, seat, move))
         except engine.Refusal as refusal:
@@ -88,19 +103,42 @@ def _audience(recorded: Audience, language: str | None) -> Audience:
     return recorded._replace(language=language)
 
 
+def _check_commitment(start: "StartMatchRequest", seed: str, expected: str) -> None:
+    if commitment(seed) == expected:
+        return
+    if start.seed_shares:
+        raise UsageError("start.seedShares do not match --commitment; their order counts")
+    advice = _TRIM if commitment(seed.strip()) == expected else "its case and spaces count"
+    raise UsageError(f"start.seed does not match --commitment; {advice}")
+
+
+def _legal_part(
+    match: engine.Match, moves: list[tuple[int, engine.Move]]
+) -> tuple[int, engine.Match]:
+    """How many moves are legal, and the match after them."""
+    last = match
+    with contextlib.suppress(engine.Refusal):
+        for step in engine.replay(match, moves):
+            last = step.match
+    return last.revision - match.revision, last
+
+
+def _check_review(last: engine.Match, seat: int, *, public: bool) -> None:
+    if last.game.name != "ronda":
+        raise UsageError(f"--review judges only Ronda, and this record is of {last.ruleset}")
+    if not 0 <= seat < last.seat_count:
+        raise UsageError(f"--review must be a seat from 0 to {last.seat_count - 1}")
+    if public and engine.ending(last) is None:
+        raise UsageError(
+            "--public --review needs a finished match, since a review names unplayed cards"
+        )
+
+
 def _review(
-    match: engine.Match, moves: list[tuple[int, engine.Move]], seat: int
+    match: engine.Match, moves: list[tuple[int, engine.Move]], seat: int, first: int
 ) -> dict[int, Decision]:
-    """The seat's decisions by their move, as far as the record is legal."""
+    """The seat's decisions by their place in the record, of which `moves` begin at `first`."""
     from tqdm import tqdm
 
-    if match.game.name != "ronda":
-        raise UsageError(f"--review judges only Ronda, and this record is of {match.ruleset}")
-    if not 0 <= seat < match.seat_count:
-        raise UsageError(f"--review must be a seat from 0 to {match.seat_count - 1}")
-    legal = 0
-    with contextlib.suppress(engine.Refusal):
-        for _ in engine.replay(match, moves):
-            legal += 1
-    review = LazyReview(match, moves[:legal], seat)
-    return {one.index: one for one in tqdm(review, unit="card", leave=False, disable=None)}
+    bar = tqdm(LazyReview(match, moves, seat), unit="card", leave=False, disable=None)
+    return {first + one.index: one for one in bar}

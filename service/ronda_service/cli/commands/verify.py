@@ -12,6 +12,8 @@ from ronda_service.usage import UsageError
 if TYPE_CHECKING:
     from ronda_engine.fairness import Round
 
+_SPACES = "It would match without the spaces or line break around it."
+
 
 class _Verdict(NamedTuple):
     seed: str
@@ -51,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
     with_shares = args.share or args.share_commitment
     seed, matches, lines = _check_shares(args) if with_shares else _check_seed(args)
-    rounds = _rounds(args, seed)
+    rounds = _rounds(args, seed if matches else "")
     shown = rounds if matches else []
     if args.json:
         dealt = [
@@ -73,12 +75,12 @@ def _check_seed(args: argparse.Namespace) -> _Verdict:
     if args.seed is None or args.commitment is None:
         raise UsageError("give --seed and --commitment, or each --share and --share-commitment")
     seed, expected = args.seed, commitment_of(args.commitment)
-    check_seed(seed)
+    check_seed(seed.strip())
     if commitment(seed) == expected:
         return _Verdict(seed, True, ["The seed matches the commitment."])
     lines = [f"The seed does NOT match the commitment: its SHA-256 is {commitment(seed)}."]
     if commitment(seed.strip()) == expected:
-        lines.append("It would match without the spaces around it.")
+        lines.append(_SPACES)
     elif commitment(expected) == seed.strip().lower():
         lines.append("It would match with --seed and --commitment exchanged.")
     return _Verdict(seed, False, lines)
@@ -103,6 +105,8 @@ def _check_shares(args: argparse.Namespace) -> _Verdict:
         faults.append("They would match in another order, which gives another seed.")
     if args.seed not in (None, seed):
         faults.append(f"The seed is NOT the one that the shares give, which is {seed}.")
+        if args.seed.strip() == seed:
+            faults.append(_SPACES)
     if args.commitment is not None and commitment_of(args.commitment) != commitment(seed):
         faults.append("The commitment is NOT that of the seed which the shares give.")
     passed = ["Every share matches its commitment.", f"They give the seed {seed}."]
