@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from decimal import Decimal
 
 import pytest
 
@@ -18,6 +19,24 @@ from ronda_client import (
     to_dict,
 )
 from tests.clients.python_clients import refusal
+
+
+def test_advance_match_runs_a_match_as_the_gateway_does(client, server):
+    start = {"ruleset": "ronda-family", "seed": "tea"}
+    control = {"bots": [{"seat": 1, "level": 2}], "turnSeconds": 20, "bot_seconds": "0.5"}
+    dealt = client.advance_match(start=start, control=control, now=Decimal("1000.25"))
+    sent = {"start": start, "control": control, "now": 1000.25}
+    assert to_dict(dealt) == server.post("advance", sent)[1]
+    move = dealt.steps[0].update.seats[0].legal_moves[0]
+    reply = client.advance_match(dealt.state, 0, move, seen_revision=0, now=1001)
+    assert ([step.seat for step in reply.steps], reply.wake_at) == ([0, 1], 1021.5)
+    assert client.advance_match(reply.state, 0, now=1002).state == reply.state
+    for wrong in (True, "noon", [], 10**400):
+        assert refusal(client.advance_match, reply.state, now=wrong).detail.startswith("now must")
+    while reply.HasField("wake_at"):
+        reply = client.advance_match(reply.state, now=reply.wake_at)
+    gone, bot = reply.steps[-1].update.public.result.standings
+    assert (gone.quit, gone.counts["timeouts"], bot.place) == (True, 3, 1)
 
 
 def test_every_call_through_a_whole_match(client):

@@ -77,12 +77,13 @@ def mock():
 
 def test_slow_calls_outwait_the_referee_unless_the_caller_says_otherwise(connect, mock):
     client = connect(mock.target)
+    client.advance_match("s")
     client.replay_match(START)
     client.review_match(START, [], 0)
     client.play_bots("s", {0: "easy", 1: "hard"})
     client.suggest_move("s", 0, level=9)
     client.explain_move("s", 0)
-    assert all(30 < seconds < 41 for seconds in mock.seconds)
+    assert all(50 < seconds < 61 for seconds in mock.seconds)
     mock.seconds.clear()
     client.view_match("s")
     client.play_bots("s", [0, 1])

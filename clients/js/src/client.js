@@ -24,7 +24,7 @@ import { need } from "./need.js";
  * @typedef {object} ClientOptions
  * @property {string | URL} [baseUrl] Where `v1/` is found. In a page it may be relative, and is by default the page's folder.
  * @property {string} [apiKey] Sent as a bearer token.
- * @property {number} [timeoutMs] The limit on each attempt, its reply's body included. By default 10,000, or 40,000 for a call that may be slow.
+ * @property {number} [timeoutMs] The limit on each attempt, its reply's body included. By default 10,000, or 60,000 for a call that may be slow.
  * @property {number} [retries] Further attempts after a failure that may pass. By default at least 2, and more until 5 s have passed.
  * @property {(exchange: Exchange) => void} [onExchange] Told of every attempt.
  * @property {(url: string, init: RequestInit) => Promise<Response>} [fetch] Used in place of the global `fetch`, as the referee on a device is. With it, `baseUrl` may be left out anywhere.
@@ -36,8 +36,8 @@ import { need } from "./need.js";
  */
 
 const TIMEOUT_MS = 10_000;
-// Longer than the 30 s within which the referee answers or refuses a slow call.
-const SLOW_TIMEOUT_MS = 40_000;
+// Longer than the referee may take to answer or refuse a slow call: 50 s for a review.
+const SLOW_TIMEOUT_MS = 60_000;
 const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 // By default a call is retried for longer than a worker takes to restart.
 const USUAL_RETRIES = 2;
@@ -103,6 +103,14 @@ export class RondaClient {
     this.#retries = fewest;
     this.#patienceMs = retries === undefined ? USUAL_PATIENCE_MS : 0;
     this.#onExchange = onExchange;
+  }
+
+  /** Runs a match with its bots and clocks: a start, a move, a return or a wake-up.
+   * @param {contract.AdvanceMatchRequest} request @param {CallOptions} [options]
+   * @returns {Promise<contract.AdvanceMatchResponse>} */
+  advanceMatch(request, options) {
+    // Any match may have hard bots, since the state holds their levels.
+    return this.#call("POST", "v1/matches:advance", request, options, true);
   }
 
   /** Deals a new match.

@@ -78,6 +78,23 @@ class AsyncClient:
         if self._channel:
             await self._channel.close(None)
 
+    async def advance_match(
+        self,
+        state: str | None = None,
+        seat: int | None = None,
+        move: Move | Plain | None = None,
+        *,
+        start: Start | None = None,
+        control: pb.Control | Plain | None = None,
+        seen_revision: int | None = None,
+        now: float | None = None,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.AdvanceMatchResponse:
+        """Runs a match with its bots and clocks: a start, a move, a return or a wake-up."""
+        request = _messages.advance(state, seat, move, start, control, seen_revision, now, narrate)
+        return await self._call(self._stub.AdvanceMatch, request, timeout)
+
     async def start_match(
         self,
         ruleset: str,

@@ -31,7 +31,7 @@ class Client:
     """One connection to a referee, which threads may share. A failed call raises `RondaError`.
 
     `timeout` is the seconds that one call may take, its `retries` included. By default it is
-    10, or 40 for a call that may be slow.
+    10, or 60 for a call that may be slow.
     """
 
     def __init__(
@@ -64,6 +64,23 @@ class Client:
         """Ends the connection. Calls under way fail with `CLIENT_CLOSED`."""
         self._connection.closed = True
         self._channel.close()
+
+    def advance_match(
+        self,
+        state: str | None = None,
+        seat: int | None = None,
+        move: Move | Plain | None = None,
+        *,
+        start: Start | None = None,
+        control: pb.Control | Plain | None = None,
+        seen_revision: int | None = None,
+        now: float | None = None,
+        narrate: Narrate = None,
+        timeout: float | None = None,
+    ) -> pb.AdvanceMatchResponse:
+        """Runs a match with its bots and clocks: a start, a move, a return or a wake-up."""
+        request = _messages.advance(state, seat, move, start, control, seen_revision, now, narrate)
+        return self._call(self._stub.AdvanceMatch, request, timeout)
 
     def start_match(
         self,

@@ -17,8 +17,8 @@ from ronda_client._errors import RondaError, UnavailableError
 
 TARGET = "127.0.0.1:50051"
 TIMEOUT = 10.0
-SLOW_TIMEOUT = 40.0
-"""Longer than the 30 s within which the referee answers or refuses a slow call."""
+SLOW_TIMEOUT = 60.0
+"""Longer than the referee may take to answer or refuse a slow call: 50 s for a review."""
 RETRIES = 10
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
 

@@ -26,6 +26,28 @@ def to_dict(message: Message) -> dict[str, Any]:
     return json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
 
 
+def advance(
+    state: str | None,
+    seat: int | None,
+    made: Move | Plain | None,
+    first: Start | None,
+    control: pb.Control | Plain | None,
+    seen_revision: int | None,
+    now: float | None,
+    narrate: Narrate,
+) -> pb.AdvanceMatchRequest:
+    return pb.AdvanceMatchRequest(
+        state=text(state, "state"),
+        seat=whole(seat, "seat"),
+        move=optional(made, Move, "move"),
+        start=optional(first, pb.StartMatchRequest, "start"),
+        control=optional(control, pb.Control, "control"),
+        seen_revision=whole(seen_revision, "seen_revision"),
+        now=_reading.number(now, "now"),
+        narrate=_narrate(narrate),
+    )
+
+
 def start(
     ruleset: str,
     seat_count: int | None,
@@ -141,7 +163,10 @@ def may_be_slow(request: object) -> bool:
             return any(bot.level not in _QUICK_LEVELS for bot in request.bots)
         case pb.SuggestMoveRequest():
             return request.explain or request.level not in _QUICK_LEVELS
-    return isinstance(request, pb.ReplayMatchRequest | pb.ReviewMatchRequest)
+    # Any match may have hard bots, since the state holds their levels.
+    return isinstance(
+        request, pb.AdvanceMatchRequest | pb.ReplayMatchRequest | pb.ReviewMatchRequest
+    )
 
 
 def _narrate(given: Narrate) -> pb.Narrate | None:

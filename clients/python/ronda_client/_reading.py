@@ -45,6 +45,16 @@ def whole(given: object, field: str) -> int | None:
     raise malformed(f"{field} must be a whole number that fits in 32 bits")
 
 
+def number(given: Any, field: str) -> float | None:
+    """Also takes the `Decimal` that a database gives for a time."""
+    try:
+        if not isinstance(given, bool):
+            return None if given is None else float(given)
+    except (OverflowError, TypeError, ValueError):
+        pass
+    raise malformed(f"{field} must be a number of seconds")
+
+
 def options(given: object, field: str) -> dict[str, str]:
     chosen = _object(given, field).items()
     return {
@@ -114,6 +124,6 @@ def _item(given: object, field: Any, path: str) -> object:
         return whole(given, path)
     if field.type == field.TYPE_BOOL:
         return {"true": True, "false": False, 1: True, 0: False}.get(given, given)
-    if field.type == field.TYPE_DOUBLE and isinstance(given, bool):
-        raise malformed(f"{path} must be a number")
+    if field.type == field.TYPE_DOUBLE:
+        return number(given, path)
     return quoted(given, path) if field.name in _MAY_BE_UNQUOTED else given

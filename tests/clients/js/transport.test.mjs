@@ -16,6 +16,7 @@ const hangUp = (reply) => reply.destroy();
 const saySomeOfIt = (reply) => reply.writeHead(200).write('{"sta');
 const sayNothing = () => {};
 const SLOW = [
+  ["advanceMatch", {}],
   ["replayMatch", {}],
   ["reviewMatch", {}],
   ["playBots", { bots: [{ seat: 0 }, { seat: 1, level: "hard" }] }],
@@ -42,11 +43,11 @@ async function scripted(t, steps, options) {
   return { client: new RondaClient({ baseUrl, ...options }), seen, baseUrl };
 }
 
-test("by default a slow call gets 40 s, and any other 10 s", async (t) => {
+test("by default a slow call gets 60 s, and any other 10 s", async (t) => {
   const after = setTimeout;
   t.mock.method(globalThis, "setTimeout", (then) => after(then));
   const fetch = (_, { signal }) => once(signal, "abort").then(() => Promise.reject(signal.reason));
-  for (const [calls, ms] of [[SLOW, 40_000], [QUICK, 10_000]]) {
+  for (const [calls, ms] of [[SLOW, 60_000], [QUICK, 10_000]]) {
     for (const [name, request] of calls) {
       const call = new RondaClient({ fetch, retries: 0 })[name](request);
       await assert.rejects(call, { reason: "TIMEOUT", detail: new RegExp(`within ${ms} ms`) });

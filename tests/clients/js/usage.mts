@@ -14,11 +14,16 @@ await client.replayMatch({ start: { ruleset: "kent", seed: "tea" }, moves: [{ se
 const { steps } = await client.playBots({ state, bots: [{ seat: 1 }], narrate: { language: "ar" } });
 await client.replayMatch({ state: steps[0].update.state, moves: [{ seat: 0, move: { leave: {} } }] });
 await client.batchApplyMoves({ requests: [{ state, seat: 0, move, seenRevision: 0 }] });
+const { wakeAt = 0 } = await client.advanceMatch({ start: { ruleset: "kent" }, control: { turnSeconds: 20 } });
+const advanced = await client.advanceMatch({ state, seat: 0, move, seenRevision: 0, now: wakeAt });
+export const place = advanced.steps[0].update.public.result?.standings[0].place;
 await client.listRulesets({ language: "fr" });
 
 export const points = (event: Event): number => (event.scored ? event.scored.points : 0);
 export const late = (error: unknown) => error instanceof RondaError && error.reason === "TIMEOUT";
 
+// @ts-expect-error: only the reply has a state
+advanced.steps[0].update.state;
 // @ts-expect-error: the ruleset is required
 await client.startMatch({});
 // @ts-expect-error: a misspelt field
@@ -34,7 +39,7 @@ await client.applyMove({ state, seat: 0, move: {} });
 // @ts-expect-error: two moves
 await client.applyMove({ state, seat: 0, move: { flip: {}, resign: {} } });
 // @ts-expect-error: no such move
-await client.applyMove({ state, seat: 0, move: { discard: {} } });
+await client.applyMove({ state, seat: 0, move: { cheat: {} } });
 // @ts-expect-error: a flip takes nothing
 await client.applyMove({ state, seat: 0, move: { flip: { card: "7-coins" } } });
 // @ts-expect-error: a draw needs its position
