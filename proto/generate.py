@@ -7,9 +7,14 @@ import tempfile
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
-from grpc_tools import protoc
 
 from openapi import document
+
+try:
+    from grpc_tools import protoc
+except ModuleNotFoundError:
+    # A newer compiler's stubs would not load on the oldest protobuf that the client allows.
+    sys.exit("This needs Python 3.11 to 3.13: rm -r .venv && make PYTHON=python3.13 lint")
 
 ROOT = Path(__file__).resolve().parent
 PACKAGE = Path("ronda/v1")

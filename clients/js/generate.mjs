@@ -40,7 +40,8 @@ function comment({ description }, indent = "") {
 function record(fields, required) {
   const lines = fields.map(([name, field]) => {
     const mark = required.includes(name) ? "" : "?";
-    return `${comment(field, "  ")}  ${name}${mark}: ${typeOf(field)};\n`;
+    const unquoted = name === "level" ? " | number" : "";
+    return `${comment(field, "  ")}  ${name}${mark}: ${typeOf(field)}${unquoted};\n`;
   });
   return `{\n${lines.join("")}}`;
 }

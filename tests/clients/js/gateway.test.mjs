@@ -99,6 +99,17 @@ test("bots, a batch, a review and the rulesets in French", async () => {
   assert.deepEqual((await client.listRulesets({ language: "x&language=fr" })).rulesets, rulesets);
 });
 
+test("advanceMatch plays a bot of a numbered level, times a person out, and gives standings", async () => {
+  const start = { ruleset: "ronda-family", seed: "tea" };
+  let reply = await client.advanceMatch({ start, control: { bots: [{ seat: 1, level: 2 }] }, now: 0 });
+  const [move] = reply.steps[0].update.seats[0].legalMoves;
+  reply = await client.advanceMatch({ state: reply.state, seat: 0, move, seenRevision: 0, now: 1 });
+  assert.deepEqual([reply.steps.map(({ seat }) => seat), reply.clock.deadline], [[0, 1], 32]);
+  while ("wakeAt" in reply) reply = await client.advanceMatch({ state: reply.state, now: reply.wakeAt });
+  const [gone, bot] = reply.steps.at(-1).update.public.result.standings;
+  assert.deepEqual([gone.quit, gone.counts.timeouts, bot.place], [true, 3, 1]);
+});
+
 test("a refused move's message is in the player's language", async () => {
   const { state } = await client.startMatch({ ruleset: "ronda-classic" });
   const request = { state, seat: 1, move: { timeout: {} }, narrate: { language: "ar" } };

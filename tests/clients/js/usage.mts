@@ -14,7 +14,7 @@ await client.replayMatch({ start: { ruleset: "kent", seed: "tea" }, moves: [{ se
 const { steps } = await client.playBots({ state, bots: [{ seat: 1 }], narrate: { language: "ar" } });
 await client.replayMatch({ state: steps[0].update.state, moves: [{ seat: 0, move: { leave: {} } }] });
 await client.batchApplyMoves({ requests: [{ state, seat: 0, move, seenRevision: 0 }] });
-const { wakeAt = 0 } = await client.advanceMatch({ start: { ruleset: "kent" }, control: { turnSeconds: 20 } });
+const { wakeAt = 0 } = await client.advanceMatch({ start: { ruleset: "kent" }, control: { bots: [{ seat: 1, level: 7 }] } });
 const advanced = await client.advanceMatch({ state, seat: 0, move, seenRevision: 0, now: wakeAt });
 export const place = advanced.steps[0].update.public.result?.standings[0].place;
 await client.listRulesets({ language: "fr" });
