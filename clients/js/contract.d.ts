@@ -93,7 +93,7 @@ export type Bot = {
   /** The seat. */
   seat: number;
   /** `easy`, `medium` or `hard`. By default `medium`. */
-  level?: string;
+  level?: string | number;
 };
 
 /** One move of a computer player. */
@@ -1271,7 +1271,7 @@ export type SuggestMoveRequest = {
   /** A seat that may move now. */
   seat: number;
   /** `easy`, `medium` or `hard`. By default `medium`. */
-  level?: string;
+  level?: string | number;
   /** Text of at most 64 bytes that varies the computer player's own randomness. */
   seed?: string;
   /** Asks for `candidates` too. */

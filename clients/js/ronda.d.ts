@@ -30,6 +30,10 @@ export class RondaError extends Error {
 export class RondaClient {
     /** @param {ClientOptions} [options] */
     constructor(options?: ClientOptions);
+    /** Runs a match with its bots and clocks: a start, a move, a return or a wake-up.
+     * @param {contract.AdvanceMatchRequest} request @param {CallOptions} [options]
+     * @returns {Promise<contract.AdvanceMatchResponse>} */
+    advanceMatch(request: contract.AdvanceMatchRequest, options?: CallOptions): Promise<contract.AdvanceMatchResponse>;
     /** Deals a new match.
      * @param {contract.StartMatchRequest} request @param {CallOptions} [options]
      * @returns {Promise<contract.Update>} */
@@ -106,7 +110,7 @@ export type ClientOptions = {
      */
     apiKey?: string | undefined;
     /**
-     * The limit on each attempt, its reply's body included. By default 10,000, or 40,000 for a call that may be slow.
+     * The limit on each attempt, its reply's body included. By default 10,000, or 60,000 for a call that may be slow.
      */
     timeoutMs?: number | undefined;
     /**

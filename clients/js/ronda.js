@@ -7,7 +7,7 @@ function need(condition, message) {
 
 // src/client.js
 var TIMEOUT_MS = 1e4;
-var SLOW_TIMEOUT_MS = 4e4;
+var SLOW_TIMEOUT_MS = 6e4;
 var PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 var USUAL_RETRIES = 2;
 var USUAL_PATIENCE_MS = 5e3;
@@ -59,6 +59,12 @@ var RondaClient = class {
     this.#retries = fewest;
     this.#patienceMs = retries === void 0 ? USUAL_PATIENCE_MS : 0;
     this.#onExchange = onExchange;
+  }
+  /** Runs a match with its bots and clocks: a start, a move, a return or a wake-up.
+   * @param {contract.AdvanceMatchRequest} request @param {CallOptions} [options]
+   * @returns {Promise<contract.AdvanceMatchResponse>} */
+  advanceMatch(request, options) {
+    return this.#call("POST", "v1/matches:advance", request, options, true);
   }
   /** Deals a new match.
    * @param {contract.StartMatchRequest} request @param {CallOptions} [options]
