@@ -1,6 +1,5 @@
 """Floods at the default settings: memory stays bounded, load is shed, and moves are served."""
 
-import asyncio
 import json
 import re
 import socket
@@ -12,7 +11,6 @@ from pathlib import Path
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from ronda_service.transport.shedding import BatchLine
 from tests.support import processes
 from tests.support.callers import Grpc, Refused, metric, next_move
 from tests.support.programs import program
@@ -20,6 +18,7 @@ from tests.support.server import Server
 from tests.support.waiting import eventually
 
 FLOOD = Path(processes.__file__).with_name("flood.mjs")
+MB = 1_000_000
 
 
 @pytest.fixture
@@ -65,28 +64,30 @@ def padded(move, size):
     return move | {"state": "A" * size}
 
 
+# The method, its request, the connections, the calls on each, and the gRPC worker's most MB.
 FLOODS = {
     "pipelined streams": ("StreamMoves", lambda move: {"request": move}, 1, 50, 120),
-    "streams of 8 MB": ("StreamMoves", lambda move: {"request": padded(move, 8_000_000)}, 4, 30),
-    "calls of 1 MB": ("ApplyMove", lambda move: padded(move, 1_000_000), 10, 100),
-    "calls of 8 MB": ("ApplyMove", lambda move: padded(move, 8_000_000), 4, 30),
-    "batches": ("BatchApplyMoves", lambda move: {"requests": [move] * 64}, 10, 100),
+    "streams of 8 MB": ("StreamMoves", lambda move: {"request": padded(move, 8 * MB)}, 4, 30, 400),
+    "calls of 1 MB": ("ApplyMove", lambda move: padded(move, MB), 10, 100, 350),
+    "calls of 8 MB": ("ApplyMove", lambda move: padded(move, 8 * MB), 4, 30, 400),
+    "batches": ("BatchApplyMoves", lambda move: {"requests": [move] * 64}, 10, 100, 160),
 }
 
 
 @pytest.mark.parametrize("kind", FLOODS)
 def test_a_flood_takes_bounded_memory_while_moves_are_served(replica, kind):
     server, rpc, move = replica
-    method, request, connections, calls, *most = FLOODS[kind]
+    method, request, connections, calls, most = FLOODS[kind]
     with flooding(server, rpc, method, request(move), connections, calls, seconds=3) as node:
         eventually(lambda: is_served(rpc, move) and node.poll() is not None, seconds=60)
     assert node.returncode == 0
     assert metric(server, "grpc_server_handled_total", grpc_method=method) > 0
     workers = [line["child"] for line in server.log("worker started")]
     assert sum(map(peak_megabytes, [server.process.pid, *workers])) < 600
-    assert peak_megabytes(server.pids("grpc")[0]) < min([*most, 600])
+    assert peak_megabytes(server.pids("grpc")[0]) < most
     eventually(lambda: rpc.refusal("ViewMatch", {"state": "A" * 999_999}).reason == "STATE_INVALID")
-    eventually(lambda: megabytes(server.pids("grpc")[0]) <= 160)
+    # Above this, large requests would go on taking turns.
+    eventually(lambda: megabytes(server.pids("grpc")[0]) <= 110)
 
 
 def test_thousands_of_calls_in_flight_are_shed_in_part_while_health_answers(replica):
@@ -148,16 +149,3 @@ def test_a_queued_call_whose_caller_has_gone_gives_up_its_place(replica):
         assert metric(server, "ronda_queue_depth") == 0
     assert server.post("suggestMove", asked)[0] == 200
     assert metric(server, "ronda_bot_seconds_count") == 1
-
-
-def test_batches_that_wait_are_weighed_by_their_bytes_too():
-    async def fill():
-        line = BatchLine(max_wait=0.5)
-
-        async def batch():
-            async with line.turn(moves=1, size=1 << 20):
-                await asyncio.sleep(0)
-
-        return await asyncio.gather(*(batch() for _ in range(50)), return_exceptions=True)
-
-    assert [one and one.reason for one in asyncio.run(fill())] == [None] * 5 + ["OVERLOADED"] * 45

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import grpc
 from google.rpc import error_details_pb2, status_pb2
@@ -16,11 +16,10 @@ from ronda_service.config.settings import Settings
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.trace import Caller, Trace
 from ronda_service.transport.grpc import codec
-from ronda_service.transport.grpc.memory import FEW_READS, WINDOW_BYTES, MemoryGuard, was_cut
+from ronda_service.transport.grpc.memory import WINDOW_BYTES, MemoryGuard, shielded, was_cut
 from ronda_service.transport.pipeline import Pipeline, require_key
 
 Context: TypeAlias = "grpc.aio.ServicerContext[bytes, bytes]"
-T = TypeVar("T")
 
 _STREAM = metrics.STREAM
 _STREAM_DRAIN_SECONDS = 1.0
@@ -30,7 +29,7 @@ class Handlers:
     def __init__(self, pipeline: Pipeline, settings: Settings, memory: MemoryGuard) -> None:
         self._pipeline = pipeline
         self._settings = settings
-        self._memory, self._reads, self._streams = memory, memory.reads, memory.streams
+        self._memory = memory
         self._unary_calls = 0
         self._stopping = False
 
@@ -47,12 +46,12 @@ class Handlers:
     def drain_streams(self) -> None:
         """Gives each stream a moment to answer what was already sent, then ends it."""
         self._stopping = True
-        for life in self._streams:
+        for life in self._memory.streams:
             if not life.expired():
                 life.reschedule(asyncio.get_running_loop().time() + _STREAM_DRAIN_SECONDS)
 
     def busy(self) -> bool:
-        return bool(self._streams or self._unary_calls)
+        return bool(self._memory.streams or self._unary_calls)
 
     def _identify(self, context: Context) -> Caller:
         headers: dict[str, Any] = dict(context.invocation_metadata() or ())
@@ -86,16 +85,9 @@ class Handlers:
         limit = asyncio.timeout(self._settings.read_timeout)
         try:
             async with limit:
-                if len(self._reads) < FEW_READS:
-                    self._reads[limit] = None
-                    body = await context.read()
-                else:
-                    async with self._memory.reading(limit):
-                        body = await _shielded(context.read())
+                body = await self._memory.read(context, limit)
         except TimeoutError:
             return _crowded() if was_cut(limit) else errors.too_slow(self._settings.read_timeout)
-        finally:
-            self._reads.pop(limit, None)
         if not isinstance(body, bytes):
             await _notice_cancellation()
             return errors.malformed("the call must carry one request message")
@@ -123,8 +115,8 @@ class Handlers:
         life = asyncio.timeout(self._settings.max_connection_age)
         try:
             async with life:
-                self._streams[life] = None
-                await _shielded(self._read_and_write(context, caller, life))
+                with self._memory.streaming(life):
+                    await shielded(self._read_and_write(context, caller, life))
         except TimeoutError:
             if self._stopping:
                 raise _shutting_down() from None
@@ -133,8 +125,6 @@ class Handlers:
             raise Refusal(
                 Reason.STREAM_EXPIRED, "the stream has reached its age; open another"
             ) from None
-        finally:
-            del self._streams[life]
 
     async def _read_and_write(
         self, context: Context, caller: Caller, life: asyncio.Timeout
@@ -148,7 +138,7 @@ class Handlers:
                     body = await context.read()
             else:
                 body = await context.read()
-            if not isinstance(body, bytes) or life not in self._streams:
+            if not isinstance(body, bytes) or life not in self._memory.streams:
                 return
             reply, may_be_large = await self._answer_message(body, caller), len(body) > WINDOW_BYTES
             del body
@@ -163,13 +153,6 @@ class Handlers:
         except Refusal as refusal:
             error = errors.entry(refusal.with_traceback(None))
         return codec.write(_STREAM, {"id": _id_and_fault(body)[0], "error": error})
-
-
-def _shielded(reading: Awaitable[T]) -> Awaitable[T]:
-    """For reads that may be cut: grpcio never frees a message that comes for a cancelled one."""
-    task = asyncio.ensure_future(reading)
-    task.add_done_callback(lambda _: task.cancelled() or task.exception())
-    return asyncio.shield(task)
 
 
 def _shutting_down() -> Refusal:
