@@ -94,8 +94,9 @@ class Settings:
     read_timeout: float = _setting(
         10, _number(float, 0.1, 300), "seconds for a request's body to arrive"
     )
+    # Google Cloud's load balancer keeps an idle connection for 600 s, and AWS's for 60 s.
     idle_timeout: float = _setting(
-        30, _number(float, 1, 86_400), "seconds after which a silent connection is closed"
+        620, _number(float, 1, 86_400), "seconds after which an idle HTTP connection is closed"
     )
     max_connection_age: float = _setting(
         300, _number(float, 1, 86_400), "seconds after which a connection or stream is renewed"

@@ -19,6 +19,8 @@ from ronda_service.transport.grpc.memory import WINDOW_BYTES, MemoryGuard
 from ronda_service.transport.pipeline import Pipeline
 
 _LAST_REPLY_SECONDS = 2
+_MOST_IDLE_SECONDS = 30
+"""gRPC announces that it is closing a connection, so it need not outlast a load balancer."""
 
 
 def main(worker: Worker) -> None:
@@ -87,7 +89,8 @@ async def _quiet(handlers: Handlers) -> None:
 
 
 def _options(settings: Settings) -> list[tuple[str, int]]:
-    idle, age = int(settings.idle_timeout * 1000), int(settings.max_connection_age * 1000)
+    idle = int(min(settings.idle_timeout, _MOST_IDLE_SECONDS) * 1000)
+    age = int(settings.max_connection_age * 1000)
     return [
         # Well above our own limit, so that a request just over it gets a reason.
         ("grpc.max_receive_message_length", 8 * MAX_REQUEST_BYTES),

@@ -43,8 +43,10 @@ def create_app(pipeline: Pipeline, worker: Worker, draining: Callable[[], bool])
             raise Refusal(Reason.OVERLOADED, trouble)
         return json_response(b'{"status":"ready"}')
 
-    app.add_async_rule("/healthz", "GET", alive)
-    app.add_async_rule("/readyz", "GET", ready)
+    # Cloud Run keeps some paths that end in z for itself.
+    for path, probe in {"/health": alive, "/ready": ready}.items():
+        app.add_async_rule(path, "GET", probe)
+        app.add_async_rule(f"{path}z", "GET", probe)
 
     @app.get("/metrics")
     def scrape() -> Response:

@@ -71,14 +71,15 @@ class Bridge:
         self._environ = _CONSTANT_ENVIRON | {
             "wsgi.url_scheme": "https" if settings.tls_cert else "http"
         }
-        self.in_flight = 0
+        self.in_flight: dict[object, str] = {}
+        """The peer of each request that is being served."""
         self.closing = False
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        self.in_flight += 1
         departure = _Departure(protocol)
+        self.in_flight[departure] = peer = scope.client
         try:
-            gone = departure.watch() if self.in_flight > _CROWD else None
+            gone = departure.watch() if len(self.in_flight) > _CROWD else None
             environ = self._environ_of(scope)
             environ[BODY], environ[WATCH] = b"", departure.cancel_the_request_on_it
             if scope.method == "POST":
@@ -89,13 +90,13 @@ class Bridge:
                 environ[BODY] = asyncio.CancelledError()
             unread = not isinstance(environ[BODY], bytes)
             status, headers, reply = await self._app.respond(environ)
-            if self.closing or unread or self._ages.is_old(scope.client, monotonic()):
+            if self.closing or unread or self._ages.is_old(peer, monotonic()):
                 headers.append(("Connection", "close"))
             protocol.response_bytes(status, headers, reply)
         except asyncio.CancelledError:
             protocol.response_empty(CANCELLED.http, [])
         finally:
-            self.in_flight -= 1
+            del self.in_flight[departure]
             departure.forget()
 
     def _environ_of(self, scope: Scope) -> dict[str, Any]:

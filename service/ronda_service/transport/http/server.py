@@ -13,11 +13,11 @@ from granian.server.embed import Server
 from ronda_api.routes import JSON
 from ronda_service.config.settings import Settings, listening_address
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS, Worker
+from ronda_service.transport.http import crowd
 from ronda_service.transport.http.app import create_app
 from ronda_service.transport.http.bridge import Bridge
 from ronda_service.transport.pipeline import Pipeline
 
-_MOST_CONNECTIONS = 20_000
 _PAGE_THREADS = 4
 _SETTLE_SECONDS = 0.05
 
@@ -36,6 +36,7 @@ async def _serve(worker: Worker) -> None:
 
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve())
+        tasks.create_task(crowd.thin(worker.settings.http_port, bridge.in_flight.values()))
         await asyncio.sleep(_SETTLE_SECONDS)
         drain = await worker.serve_until_told()
         bridge.closing = True
@@ -64,7 +65,7 @@ def _granian(bridge: Bridge, settings: Settings) -> Server:
         http=HTTPModes.http1,
         websockets=False,
         backlog=4096,
-        backpressure=_MOST_CONNECTIONS,
+        backpressure=crowd.most_connections(),
         runtime_blocking_threads=1,
         http1_settings=HTTP1Settings(
             header_read_timeout=int(settings.idle_timeout * 1000), max_buffer_size=1 << 16
