@@ -13,7 +13,7 @@ run: $(SERVING)  ## Serve gRPC on 50051 and JSON on 8080. Pass flags in ARGS.
 	$(BIN)/ronda serve $(ARGS)
 
 rooms: $(SERVING)  ## Serve the referee and the example rooms backend, on 8090.
-	PYTHONPATH=clients/rooms $(BIN)/python -m ronda_rooms --with-referee $(ARGS)
+	$(BIN)/python -m ronda_rooms --with-referee $(ARGS)
 
 bench: $(READY)  ## Needs h2load, Node and two otherwise idle cores.
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -28,7 +28,7 @@ lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	PYTHONPATH=clients/rooms $(BIN)/lint-imports
+	$(BIN)/lint-imports
 	$(BIN)/buf lint proto
 	$(BIN)/python proto/generate.py --check
 	node clients/js/lint.mjs
@@ -42,8 +42,8 @@ generate: $(READY) $(NODE_READY)  ## Rewrite all that is derived from the .proto
 	npm --prefix clients/js run generate
 
 lock:  ## Pin what pyproject.toml asks for. Pass ARGS=--upgrade to move the pins.
-	$(PIN) pyproject.toml -o requirements.lock $(ARGS)
-	$(PIN) pyproject.toml --group dev -c requirements.lock -o requirements-dev.lock $(ARGS)
+	$(PIN) pyproject.toml --extra rooms -o requirements.lock $(ARGS)
+	$(PIN) pyproject.toml --extra rooms --group dev -c requirements.lock -o requirements-dev.lock $(ARGS)
 
 $(SERVING): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ronda needs Python 3.11 or later: make PYTHON=python3.11")'
