@@ -1,0 +1,127 @@
+"""What holds for every field of every request, at any depth."""
+
+import subprocess
+import sys
+
+import pytest
+from google.protobuf.descriptor import FieldDescriptor
+
+from ronda_api.calls import CALLS
+from tests.support.callers import METHODS, Refused, next_move
+
+UNKNOWN = b"\xf8\x3e\x01"
+"""Field 1007, which holds 1."""
+START = {"ruleset": "ronda-classic", "seed": "tea"}
+UNARY = sorted(set(CALLS) - {"StreamMoves", "BatchApplyMoves"})
+
+
+def paths(message, kind, above=()):
+    """The fields that lead to each field of a kind."""
+    for field in message.fields:
+        inner = field.message_type
+        is_map = inner and inner.GetOptions().map_entry
+        if kind == (field.TYPE_STRING if is_map else field.type):
+            yield (*above, field)
+        if inner and not is_map:
+            yield from paths(inner, kind, (*above, field))
+
+
+def every(kind):
+    return [(call, path) for call in UNARY for path in paths(METHODS[call].input_type, kind)]
+
+
+def within(request, path):
+    for field in path:
+        held = getattr(request, field.name)
+        request = held.add() if field.is_repeated else held
+        request.SetInParent()
+    return request
+
+
+def test_grpc_refuses_a_field_that_it_does_not_know(rpc):
+    places = [(call, ()) for call in UNARY] + every(FieldDescriptor.TYPE_MESSAGE)
+    assert len(places) > 80
+    for call, path in places:
+        request = CALLS[call].request()
+        within(request, path).MergeFromString(UNKNOWN)
+        refused = rpc.refusal(call, request.SerializeToString())
+        place = ".".join(field.json_name + "[0]" * field.is_repeated for field in path)
+        assert refused.reason == "MALFORMED_REQUEST"
+        assert f"a field numbered 1007{place and ' in '}{place}," in refused.detail
+
+
+def test_an_unknown_field_is_one_move_s_fault_in_a_batch_or_on_a_stream(rpc):
+    good = CALLS["ApplyMove"].request.FromString(rpc.encode("ApplyMove", next_move(rpc.start())))
+    bad = type(good).FromString(good.SerializeToString() + UNKNOWN)
+    batch = CALLS["BatchApplyMoves"].request(requests=[good, bad, good] * 3).SerializeToString()
+    results = rpc.call("BatchApplyMoves", batch)["results"]
+    assert ["error" in one for one in results] == [False, True, False] * 3
+    assert "1007" in results[1]["error"]["detail"]
+    assert "1007" in rpc.refusal("BatchApplyMoves", batch + UNKNOWN).detail
+    messages = [CALLS["StreamMoves"].request(id="a", request=one) for one in (bad, good)]
+    first, second = rpc.stream(one.SerializeToString() for one in messages)
+    assert (first["id"], first["error"]["reason"]) == ("a", "MALFORMED_REQUEST")
+    assert "update" in second
+
+
+def test_a_field_of_the_wrong_type_or_a_great_many_unknown_ones_are_refused(rpc):
+    start = rpc.encode("StartMatch", START)
+    assert "a field numbered 1," in rpc.refusal("StartMatch", start + b"\x08\x01").detail
+    assert "has a field," in rpc.refusal("StartMatch", start + UNKNOWN * 300_000).detail
+
+
+def good_requests(caller):
+    update = caller.start()
+    move, state = next_move(update), {"state": update["state"]}
+    step = {"seat": move["seat"], "move": move["move"]}
+    return {
+        "AdvanceMatch": move | {"seenRevision": 0},
+        "StartMatch": START,
+        "ApplyMove": move,
+        "ViewMatch": state,
+        "InspectMatch": state,
+        "ListRulesets": {},
+        "SuggestMove": state | {"seat": move["seat"]},
+        "PlayBots": state,
+        "ReplayMatch": {"start": START, "moves": [step]},
+        "ReviewMatch": {"start": START, "moves": [step], "seat": 0},
+    }
+
+
+def with_text(request, path, text):
+    field, *deeper = path
+    if not deeper:
+        value = {"target": text} if field.message_type else text
+        return request | {
+            field.json_name: [value] if field.is_repeated and not field.message_type else value
+        }
+    inner = {"seat": 0} if "seat" in field.message_type.fields_by_name else {}
+    if field.name == "start":
+        inner, request = (
+            START,
+            {name: request[name] for name in request.keys() & {"moves"}}
+            | ({"seat": 0} if "moves" in request and "seat" in request else {}),
+        )
+    held = with_text(inner, deeper, text)
+    return request | {field.json_name: [held] if field.is_repeated else held}
+
+
+def test_every_text_has_a_limit(caller):
+    requests = good_requests(caller)
+    texts = every(FieldDescriptor.TYPE_STRING)
+    assert len(texts) > 80
+    for call, path in texts:
+        if call == "InspectMatch":
+            continue
+        with pytest.raises(Refused) as raised:
+            caller.call(call, with_text(requests[call], path, " " * 1000))
+        refused, name = raised.value, path[-1].json_name
+        stated = "at most" in refused.detail or name in ("state", "seedShares")
+        assert (stated, name in refused.detail) == (True, True), (call, name, refused.detail)
+
+
+def test_the_calls_load_nothing_of_a_server():
+    program = "import sys, ronda_api.routes; print(*{name.split('.')[0] for name in sys.modules})"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert "marshmallow" in loaded
+    assert not loaded & {"grpc", "flask", "granian", "cryptography", "prometheus_client"}
