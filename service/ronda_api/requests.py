@@ -62,7 +62,9 @@ def short(text: str, field: str) -> str:
 
 def few_and_short(texts: Collection[str], field: str) -> tuple[str, ...]:
     require_few(texts, field)
-    return tuple([short(text, f"each of {field}") for text in texts])
+    if max(map(len, texts), default=0) > MAX_TEXT_CHARACTERS:
+        raise malformed(f"{field} must hold texts of at most {MAX_TEXT_CHARACTERS} characters")
+    return tuple(texts)
 
 
 def stream_id(message: pb.StreamMovesRequest) -> str:
@@ -149,7 +151,8 @@ def _position(position: pb.Position) -> engine.Position:
         require_few(given, path)
         require_few(range(sum(len(one.cards) for one in given)), path)
         return [
-            engine.Holding(few_and_short(one.cards, path), _optional(one, "count")) for one in given
+            engine.Holding(few_and_short(one.cards, f"{path}.cards"), _optional(one, "count"))
+            for one in given
         ]
 
     last = _optional(position, "last_capture")

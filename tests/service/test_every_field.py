@@ -1,9 +1,9 @@
 """What holds for every field of every request, at any depth."""
 
+import re
 import subprocess
 import sys
 
-import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
 from ronda_api.calls import CALLS
@@ -79,7 +79,6 @@ def good_requests(caller):
         "StartMatch": START,
         "ApplyMove": move,
         "ViewMatch": state,
-        "InspectMatch": state,
         "ListRulesets": {},
         "SuggestMove": state | {"seat": move["seat"]},
         "PlayBots": state,
@@ -90,6 +89,8 @@ def good_requests(caller):
 
 def with_text(request, path, text):
     field, *deeper = path
+    if field.name == "seed_shares":
+        request = {"ruleset": request["ruleset"]}
     if not deeper:
         value = {"target": text} if field.message_type else text
         return request | {
@@ -107,17 +108,20 @@ def with_text(request, path, text):
 
 
 def test_every_text_has_a_limit(caller):
-    requests = good_requests(caller)
-    texts = every(FieldDescriptor.TYPE_STRING)
+    requests, unbounded = good_requests(caller), []
+    texts = [(call, path) for call, path in every(FieldDescriptor.TYPE_STRING) if call in requests]
     assert len(texts) > 80
     for call, path in texts:
-        if call == "InspectMatch":
-            continue
-        with pytest.raises(Refused) as raised:
-            caller.call(call, with_text(requests[call], path, " " * 1000))
-        refused, name = raised.value, path[-1].json_name
-        stated = "at most" in refused.detail or name in ("state", "seedShares")
-        assert (stated, name in refused.detail) == (True, True), (call, name, refused.detail)
+        name, detail = path[-1].json_name, "accepted"
+        if "moves" in requests[call] and [field.name for field in path[:2]] == ["start", "narrate"]:
+            continue  # A record's start may be the original request, whose narrate is never read.
+        try:
+            caller.call(call, with_text(requests[call], path, "x" + " " * 1000))
+        except Refused as refused:
+            detail = refused.detail
+        if not (name in detail and re.search("at most|is not a state|64 hex", detail)):
+            unbounded.append((call, [field.name for field in path], detail))
+    assert not unbounded, str(unbounded)
 
 
 def test_the_calls_load_nothing_of_a_server():

@@ -20,7 +20,9 @@ from tests.support.callers import Grpc, Http, metric, next_move
 from tests.support.server import KEY, RONDA, Server, clean_environment
 from tests.support.waiting import eventually
 
-ROLES = ("grpc", "http", "bots", "replays")
+ROLES = ("grpc", "http", "batches", "bots", "replays", "reviews")
+FROZEN = ROLES[:3]
+"""Every queue's process is watched in the same way."""
 SLOW_ENGINE = """
 import sys, time, ronda_engine
 from ronda_service.cli import main
@@ -89,9 +91,9 @@ def test_a_frozen_worker_fails_the_probes_on_both_ports_and_is_replaced():
 
     # All at once, since each takes nine seconds of waiting.
     with ExitStack() as stack, ThreadPoolExecutor(6) as pool:
-        *servers, spare = [stack.enter_context(Server()) for _ in range(5)]
+        *servers, spare = [stack.enter_context(Server()) for _ in range(len(FROZEN) + 1)]
         blocking = stack.enter_context(Server(command=(sys.executable, "-c", SLOW_ENGINE % BLOCKS)))
-        trials = [pool.submit(freeze, *pair) for pair in zip(servers, ROLES, strict=True)]
+        trials = [pool.submit(freeze, *pair) for pair in zip(servers, FROZEN, strict=True)]
         for trial in [*trials, pool.submit(block, blocking), pool.submit(freeze_the_parent, spare)]:
             trial.result()
 

@@ -23,7 +23,7 @@ from tests.support.processes import free_port
 from tests.support.server import KEY, RONDA, Server, clean_environment
 from tests.support.waiting import eventually
 
-ROLES = ("grpc", "http", "bots", "replays")
+ROLES = ("grpc", "http", "batches", "bots", "replays", "reviews")
 LONG_REPLAY = {
     "start": {"ruleset": "kent", "seed": "x"},
     "moves": [{"seat": 0, "move": {"signal": {"gesture": 2}}}] * 10_000,

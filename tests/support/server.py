@@ -95,7 +95,7 @@ class Server:
         return json.loads(wait_until(found, f"request {request_id} is logged")[0])
 
     def pids(self, role):
-        """Every process started for `grpc`, `http`, `bots` or `replays`, oldest first."""
+        """Every process started for `grpc`, `http` or a queue, oldest first."""
         return [entry["child"] for entry in self.log("worker started") if entry["role"] == role]
 
     @contextmanager
