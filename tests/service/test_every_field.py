@@ -87,24 +87,23 @@ def good_requests(caller):
     }
 
 
+RIVALS = {"seedShares": {"seed"}, "state": {"start"}}
+"""What a field may not be given with."""
+
+
 def with_text(request, path, text):
     field, *deeper = path
-    if field.name == "seed_shares":
-        request = {"ruleset": request["ruleset"]}
-    if not deeper:
-        value = {"target": text} if field.message_type else text
-        return request | {
-            field.json_name: [value] if field.is_repeated and not field.message_type else value
-        }
-    inner = {"seat": 0} if "seat" in field.message_type.fields_by_name else {}
-    if field.name == "start":
-        inner, request = (
-            START,
-            {name: request[name] for name in request.keys() & {"moves"}}
-            | ({"seat": 0} if "moves" in request and "seat" in request else {}),
-        )
-    held = with_text(inner, deeper, text)
-    return request | {field.json_name: [held] if field.is_repeated else held}
+    name = field.json_name
+    if name == "start" and "state" in request:
+        request = {}
+    request = {key: request[key] for key in request.keys() - RIVALS.get(name, set())}
+    if deeper:
+        inner = {"seat": 0} if "seat" in field.message_type.fields_by_name else {}
+        value = with_text(START if name == "start" else inner, deeper, text)
+        return request | {name: [value] if field.is_repeated else value}
+    if field.message_type:
+        return request | {name: {"target": text}}
+    return request | {name: [text] * 2 if field.is_repeated else text}
 
 
 def test_every_text_has_a_limit(caller):
