@@ -118,7 +118,7 @@ def test_every_text_has_a_limit(caller):
             caller.call(call, with_text(requests[call], path, "x" + " " * 1000))
         except Refused as refused:
             detail = refused.detail
-        if not (name in detail and re.search("at most|is not a state|64 hex", detail)):
+        if not (name in detail and re.search("at most|is not a state|hex digits", detail)):
             unbounded.append((call, [field.name for field in path], detail))
     assert not unbounded, str(unbounded)
 
