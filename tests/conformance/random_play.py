@@ -83,6 +83,8 @@ def any_move(kind, match, seat, luck):
     def value(hint):
         if hint is str:
             return luck.choice(luck.choice([cards(), deck.ranks, ("", "tea")]))
+        if hint == str | None:
+            return luck.choice([None, None, luck.choice(deck.cards).partition("-")[2]])
         if hint == tuple[str, ...]:
             source = cards()
             return tuple(luck.sample(source, min(size, len(source))))
