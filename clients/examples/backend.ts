@@ -1,9 +1,9 @@
-// A backend for every game, over gRPC: people, computer players, turn clocks and leavers.
-// docs/guides/mobile-backend.md explains the loop and generates the stubs.
+// A backend for every game, over gRPC and PostgreSQL. docs/guides/mobile-backend.md explains it,
+// gives the SQL that it calls, and generates the stubs.
 
-import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { credentials, Metadata, type ServiceError } from "@grpc/grpc-js";
-import { Move, type PublicView, type SeatView, type Update } from "./ronda/v1/match.js";
+import pg from "pg";
 import * as v1 from "./ronda/v1/service.js";
 
 const retryPolicy = {
@@ -16,74 +16,84 @@ const retryPolicy = {
 const referee = new v1.RefereeServiceClient(
   process.env.REFEREE_TARGET ?? "127.0.0.1:50051",
   credentials.createInsecure(),
-  { "grpc.service_config": JSON.stringify({ methodConfig: [{ name: [{}], retryPolicy }] }) },
+  {
+    "grpc.service_config": JSON.stringify({ methodConfig: [{ name: [{}], retryPolicy }] }),
+    "grpc.enable_http_proxy": 0, // A proxy would see the key and the states.
+  },
 );
 const key = Metadata.fromHttp2Headers({ authorization: `Bearer ${process.env.REFEREE_API_KEY}` });
 
-type Done<Reply> = (error: ServiceError | null, reply: Reply) => void;
-type Method<Request, Reply> = (request: Request, key: Metadata, options: object, done: Done<Reply>) => unknown;
+export const db = new pg.Pool({ connectionString: process.env.DATABASE_URL });
+db.on("error", console.error); // Or an idle connection that breaks would end the process.
 
-function call<Request, Reply>(method: Method<Request, Reply>, request: Request) {
-  return new Promise<Reply>((resolve, reject) => {
-    const done: Done<Reply> = (error, reply) => (error ? reject(error) : resolve(reply));
-    method.call(referee, request, key, { deadline: Date.now() + 10_000 }, done);
-  });
-}
+/** Set `nudge` to your push, which tells a match's phones to read their feed. */
+export const app = { nudge: async (_match: string) => {} };
 
 /** Why the referee refused a call, such as `NOT_YOUR_TURN`. */
-export const reasonOf = (error: ServiceError) => String(error.metadata?.get("ronda-reason") ?? "");
+export const reasonOf = (error: ServiceError) => error.metadata?.get("ronda-reason")[0];
 
-/** Sends one person all that they may see. */
-type Person = (view: { public: PublicView; seat: SeatView }) => void;
-
-/** People take the first seats, and computer players the rest. Gives the function that moves. */
-export async function openMatch(ruleset: string, seatCount: number, people: Person[], turnMs = 30_000, botMs = 1000) {
-  const first = await call(referee.startMatch, v1.StartMatchRequest.create({ ruleset, seatCount }));
-  const bots = first.seats.slice(people.length).map(({ seat }) => ({ seat }));
-  const seed = randomUUID(); // A secret, so that no one can work out the bots' hands.
-  let stored = first.state; // In production, a row of your database.
-
-  /** Asks the referee about the stored state, and goes round again if another move won the swap. */
-  async function advance(ask: (state: string) => Promise<Update[]>): Promise<void> {
-    const loaded = stored;
-    const updates = await ask(loaded);
-    if (stored !== loaded) return advance(ask);
-    if (updates.length) publish(updates);
-  }
-
-  function publish(updates: Update[]) {
-    for (const update of updates) {
-      stored = update.state;
-      people.forEach((push, seat) => {
-        const since = update.seats[seat].awaitedSince;
-        if (since === update.public!.revision) later(turnMs, () => play(seat, { timeout: {} }, since));
-        push({ public: update.public!, seat: update.seats[seat] });
-      });
-    }
-    later(botMs, () => advance(playBots));
-  }
-
-  /** `seat` comes from your login. `move` and `seenRevision` come from the phone. */
-  function play(seat: number, move: object, seenRevision: number) {
-    const request = v1.ApplyMoveRequest.create({ seat, move: Move.fromJSON(move), seenRevision });
-    return advance(async (state) => [await call(referee.applyMove, { ...request, state })]);
-  }
-
-  async function playBots(state: string) {
-    const { steps } = await call(referee.playBots, v1.PlayBotsRequest.create({ state, bots, seed }));
-    return steps.map((step) => step.update!);
-  }
-
-  publish([first]);
-  return play;
+/** `users` is in seat order, with "" for a bot. `control` is like `{ turnSeconds: 20 }`. */
+export async function start(match: string, ruleset: string, users: string[], narrate?: object, control = {}) {
+  const bots = users.flatMap((user, seat) => (user ? [] : [{ seat }]));
+  const [{ now }] = await query("SELECT seconds() AS now");
+  const start = { ruleset, seatCount: users.length };
+  const reply = await ask({ start, control: { bots, ...control }, now, narrate });
+  await store(match, users, narrate, null, reply);
 }
 
-/** Runs a job after a pause. One that came too late is dropped, and one that failed is run again. */
-function later(ms: number, job: () => Promise<void>) {
-  const failed = (error: ServiceError) => {
-    if (["MATCH_OVER", "NOT_YOUR_TURN", "STALE_MOVE"].includes(reasonOf(error))) return;
-    console.error(error);
-    later(5000, job);
-  };
-  setTimeout(() => job().catch(failed), ms);
+/** A move, a return or a wake-up. `user` comes from your login, `move` and `seen` from the phone. */
+export async function advance(match: string, user?: string, move?: object, seen?: number) {
+  const load = "SELECT *, array_position(users, $2) - 1 AS seat, seconds() AS now FROM matches WHERE id = $1";
+  for (;;) {
+    const [row] = await query(load, match, user);
+    if (!row) throw new Error("no such match");
+    const { users, narrate, state, seat, now } = row;
+    const reply = await ask({ state, seat, move, seenRevision: seen, now, narrate });
+    if (await store(match, users, narrate, state, reply)) return;
+  }
+}
+
+/** What to send a phone whose last revision is `after`, or -1. */
+export async function feed(match: string, user: string, after: number) {
+  return (await query("SELECT feed($1, $2, $3)", match, user, after))[0].feed;
+}
+
+/** Run this in every instance, or for 70 s each minute from a serverless scheduler. */
+export async function keepSweeping(seconds = Infinity) {
+  const sweeps = new Set<Promise<unknown>>();
+  for (let count = 0; count < seconds * 4; count++) {
+    // Not awaited, so that a slow bot holds up no other match.
+    const running: Promise<unknown> = sweep().catch(logged("sweep")).then(() => sweeps.delete(running));
+    sweeps.add(running);
+    await sleep(250);
+  }
+  await Promise.all(sweeps);
+}
+
+async function sweep() {
+  const rows = await query("SELECT due()");
+  await Promise.all(rows.map(({ due }) => advance(due).catch(logged(due))));
+}
+
+async function store(match: string, users: string[], narrate: unknown, sent: string | null, reply: v1.AdvanceMatchResponse) {
+  // Unlike the stubs' own toJSON, JSON.stringify keeps the zeros.
+  const row = [match, users, JSON.stringify(narrate ?? null), sent, JSON.stringify(reply)];
+  const [{ store: stored }] = await query("SELECT store($1, $2, $3, $4, $5)", ...row);
+  if (stored && reply.state !== sent) await app.nudge(match).catch(logged(match));
+  return stored;
+}
+
+const logged = (name: string) => (error: unknown) => console.error("%s failed", name, error);
+
+async function query(text: string, ...values: unknown[]) {
+  return (await db.query(text, values)).rows;
+}
+
+function ask(request: object) {
+  return new Promise<v1.AdvanceMatchResponse>((resolve, reject) => {
+    const deadline = Date.now() + 60_000; // Hard bots may have to queue.
+    referee.advanceMatch(v1.AdvanceMatchRequest.fromJSON(request), key, { deadline }, (error, reply) =>
+      error ? reject(error) : resolve(reply),
+    );
+  });
 }

@@ -1,6 +1,6 @@
 """Has the computer play a whole match of any ruleset, and tells it.
 
-python clients/examples/match.py [HOST:PORT] [RULESET] [LANGUAGE]
+python clients/examples/match.py [HOST:PORT] [RULESET] [LANGUAGE] [SEED]
 """
 
 import os
@@ -10,22 +10,30 @@ from ronda_client import Client, RondaError
 
 
 def main(
-    target: str = "127.0.0.1:50051", ruleset: str = "ronda-classic", language: str = "en"
+    target: str = "127.0.0.1:50051",
+    ruleset: str = "ronda-classic",
+    language: str = "en",
+    seed: str = "",
 ) -> None:
     narrate = {"language": language}
     with Client(target, api_key=os.environ.get("RONDA_API_KEY")) as referee:
-        updates = [referee.start_match(ruleset, narrate=narrate)]
-        print("Commitment:", updates[0].public.seed_commitment)
-        while updates:
-            for update in updates:
-                print(*(line.text for line in update.public.lines))
-            reply = referee.play_bots(update.state, range(len(update.seats)), narrate=narrate)
-            updates = [step.update for step in reply.steps]
-    print("Seed:", update.public.result.seed)
+        dealt = referee.start_match(ruleset, seed=seed, narrate=narrate)
+        print("Commitment:", dealt.public.seed_commitment)
+        print(*(line.text for line in dealt.public.lines))
+        control = {"bots": [{"seat": one.seat} for one in dealt.seats]}
+        reply = referee.advance_match(dealt.state, control=control, narrate=narrate)
+        while True:
+            for step in reply.steps:
+                print(*(line.text for line in step.update.public.lines))
+            if not reply.HasField("wake_at"):
+                break
+            # No one is watching, so the time jumps ahead.
+            reply = referee.advance_match(reply.state, now=reply.wake_at, narrate=narrate)
+    print("Seed:", reply.steps[-1].update.public.result.seed)
 
 
 if __name__ == "__main__":
     try:
-        main(*sys.argv[1:4])
+        main(*sys.argv[1:5])
     except (RondaError, ValueError) as error:
         sys.exit(str(error))

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Has the computer play a whole match of any ruleset over JSON, and tells it.
 #
-#   clients/examples/match.sh [URL] [RULESET]
+#   clients/examples/match.sh [URL] [RULESET] [SEED]
 set -eu
 url=${1:-http://127.0.0.1:8080}
 
@@ -23,12 +23,17 @@ us = [step["update"] for step in r["steps"]] if "steps" in r else [r]
 print('"$1"')'
 }
 
-post start '{"ruleset": "'"${2:-ronda-classic}"'", "narrate": {}}'
-show '"Commitment:", r["public"]["seedCommitment"]'
-while :; do
+tell() {
   show '*(line["text"] for u in us for line in u["public"]["lines"]), sep="\n"'
-  [ "$(show '"result" in us[-1]["public"]')" = False ] || break
-  post playBots "$(show 'json.dumps({"state": us[-1]["state"], "narrate": {},
-    "bots": [{"seat": one["seat"]} for one in us[-1]["seats"]]})')"
+}
+
+post start '{"ruleset": "'"${2:-ronda-classic}"'", "seed": "'"${3:-}"'", "narrate": {}}'
+show '"Commitment:", r["public"]["seedCommitment"]'
+tell
+post advance "$(show 'json.dumps({"state": r["state"], "narrate": {},
+  "control": {"bots": [{"seat": one["seat"]} for one in r["seats"]]}})')"
+while tell && [ "$(show '"wakeAt" in r')" = True ]; do
+  # No one is watching, so the time jumps ahead.
+  post advance "$(show 'json.dumps({"state": r["state"], "now": r["wakeAt"], "narrate": {}})')"
 done
 show '"Seed:", us[-1]["public"]["result"]["seed"]'

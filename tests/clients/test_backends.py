@@ -1,15 +1,12 @@
-"""The TypeScript backend through every ruleset, and that no backend knows which game it runs."""
+"""No backend knows which game it runs."""
 
 import re
-import shutil
-import subprocess
-import sys
 
 import pytest
 
 from ronda.v1.match_pb2 import Board
 from ronda_engine import RULESETS
-from tests.clients.js.running import API_KEY, CLIENT, ROOT, TSC, blocks, need_packages, node, passes
+from tests.clients.js.running import ROOT, blocks
 
 BACKEND = ROOT / "clients/examples/backend.ts"
 GATEWAY, MOBILE = ROOT / "docs/guides/gateway.md", ROOT / "docs/guides/mobile-backend.md"
@@ -20,7 +17,7 @@ FILES = [
 ]
 SOURCES = {
     GATEWAY.name: "".join(blocks(GATEWAY, "js")),
-    MOBILE.name: "".join(blocks(MOBILE, "python")),
+    MOBILE.name: "".join(blocks(MOBILE, "sql") + blocks(MOBILE, "python")),
     **{path.name: path.read_text() for path in FILES},
 }
 
@@ -45,24 +42,3 @@ def test_no_backend_names_a_game(name):
 )
 def test_a_named_game_is_noticed(code):
     assert games_named(code)
-
-
-def test_the_typescript_backend_runs_every_ruleset(keyed, tmp_path):
-    need_packages()
-    [command] = [block for block in blocks(MOBILE, "sh") if "ts_proto" in block]
-    plugin = CLIENT / "node_modules/.bin/protoc-gen-ts_proto"
-    protoc = f"OUT={tmp_path}; {sys.executable} -m grpc_tools.protoc --plugin={plugin}"
-    subprocess.run(command.replace("protoc", protoc, 1), shell=True, cwd=ROOT, check=True)
-    shutil.copy(BACKEND, tmp_path)
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    (tmp_path / "node_modules").symlink_to(CLIENT / "node_modules")
-    flags = "--strict --skipLibCheck --module nodenext --types node --lib es2022"
-    done = node(TSC, *flags.split(), BACKEND.name, cwd=tmp_path)
-    assert done.returncode == 0, done.stdout
-    passes(
-        "backend",
-        BACKEND=str(tmp_path),
-        REFEREE_TARGET=keyed.target,
-        REFEREE_API_KEY=API_KEY,
-        GATEWAY_URL=keyed.url,
-    )

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from ronda_engine import fairness
+from tests.support.processes import free_port
 from tests.support.programs import program
 
 ROOT = Path(__file__).parents[2]
@@ -22,23 +23,25 @@ def story_of(done):
     """The lines that an example told, between the commitment and its seed."""
     assert (done.returncode, done.stderr) == (0, "")
     first, *told, last = done.stdout.splitlines()
-    assert first == f"Commitment: {fairness.commitment(last.removeprefix('Seed: '))}"
+    assert (first, last) == (f"Commitment: {fairness.commitment('tea')}", "Seed: tea")
     assert len(told) > 10
     return "".join(told)
 
 
 def test_the_python_example(server):
     command = sys.executable, ROOT / "clients/examples/match.py", server.target
-    story_of(run(*command))
-    # The deal is random, and `sotta` can end within ten draws.
-    assert not re.search("[a-z]", story_of(run(*command, "sota-messkhota", "ar")))
+    story_of(run(*command, "kent", "en", "tea"))
+    assert not re.search("[a-z]", story_of(run(*command, "sota-messkhota", "ar", "tea")))
 
 
 def test_the_curl_example(server, monkeypatch):
     program("curl")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     script = ROOT / "clients/examples/match.sh"
-    story_of(run(script, server.url))
+    # Nothing listens there, so the calls pass only if they keep away from the proxy.
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "elsewhere.test")
+    story_of(run(script, server.url, "ronda-classic", "tea"))
     lost = run(script, f"{server.url}/nowhere")
     assert lost.returncode == 1
     assert "NOT_FOUND" in lost.stderr
