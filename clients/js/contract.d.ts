@@ -92,7 +92,7 @@ export type Board = OneOf<{
 export type Bot = {
   /** The seat. */
   seat: number;
-  /** `easy`, `medium` or `hard`. By default `medium`. */
+  /** `1` to `10`, or `easy` (1), `medium` (5) or `hard` (10). By default `medium`. */
   level?: string | number;
 };
 
@@ -327,6 +327,12 @@ export type Decision = {
   loss: number;
   /** The verdict in the seat's language. Present with `narrate`. */
   text?: string;
+  /** The round, as the board showed it. */
+  round: number;
+  /** The seat's hand, just before it played. */
+  hand: string[];
+  /** The cards on the table then. */
+  table: string[];
 };
 
 /** The cards a match is played with. */
@@ -954,14 +960,16 @@ export type Result = {
 
 /** The record to review, and whose play. */
 export type ReviewMatchRequest = {
-  /** The start request, with its seed or its seed shares. */
-  start: StartMatchRequest;
+  /** The start request, with its seed or its seed shares. Give either this or `state`. */
+  start?: StartMatchRequest;
   /** The moves in order: at most 500. The match may be unfinished. */
   moves?: RecordedMove[];
   /** The seat whose cards are judged. */
   seat: number;
   /** Asks for the reply in words too. */
   narrate?: Narrate;
+  /** A state to go on from, so that a long or running match is reviewed in parts. */
+  state?: string;
 };
 
 /** One seat's play, judged. */
@@ -1270,7 +1278,7 @@ export type SuggestMoveRequest = {
   state: string;
   /** A seat that may move now. */
   seat: number;
-  /** `easy`, `medium` or `hard`. By default `medium`. */
+  /** `1` to `10`, or `easy` (1), `medium` (5) or `hard` (10). By default `medium`, but with `explain` the move is by default the first candidate. */
   level?: string | number;
   /** Text of at most 64 bytes that varies the computer player's own randomness. */
   seed?: string;

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from ronda_engine.bots import PLAYERS
 from ronda_engine.bots.knowledge import Knowledge
-from ronda_engine.bots.levels import MEDIUM, level_name
-from ronda_engine.bots.levels import read_level as level_number
+from ronda_engine.bots.levels import MEDIUM, read_level
 from ronda_engine.bots.luck import Luck
 from ronda_engine.core.events import Events
 from ronda_engine.core.moves import Move
@@ -16,12 +15,6 @@ from ronda_engine.referee import awaiting, play, require_seat, require_turn, sea
 from ronda_engine.setups import check_seed
 
 _KEY_CONTEXT = b"ronda/v1/bots"
-LEVELS = tuple(map(level_name, range(1, 11)))
-
-
-def read_level(text: str) -> str:
-    """A level's proper name."""
-    return level_name(level_number(text))
 
 
 class BotStep(NamedTuple):
@@ -40,7 +33,7 @@ def suggest(match: Match, seat: int, *, level: str | int = MEDIUM, seed: str = "
     >>> suggest(start("battle", seed="tea").match, 0)
     Flip()
     """
-    skill = level_number(level)
+    skill = read_level(level)
     check_seed(seed)
     require_turn(match, seat)
     return _choose(knowledge_of(match, seat), skill, _secret(match, seed))
@@ -60,7 +53,7 @@ def play_bots(
     >>> [step.seat for step in play_bots(match, {0: "easy", 1: 7, 3: "hard"})]
     [0, 1]
     """
-    skills = {seat: level_number(level) for seat, level in levels.items()}
+    skills = {seat: read_level(level) for seat, level in levels.items()}
     check_seed(seed)
     for seat in skills:
         require_seat(match, seat)
@@ -106,7 +99,7 @@ def thinks(match: Match, level: str | int) -> bool:
     >>> [thinks(start(name, seed="tea").match, "hard") for name in ("ronda-classic", "kdoub")]
     [True, False]
     """
-    return level_number(level) in PLAYERS[match.game.name].thinks_at
+    return read_level(level) in PLAYERS[match.game.name].thinks_at
 
 
 def _secret(match: Match, seed: str) -> bytes:

@@ -15,7 +15,7 @@ from ronda_api.later import QUICK_STEPS, Later, Queue
 from ronda_api.limits import MAX_BOT_MOVES
 from ronda_api.replies import Reply
 from ronda_engine import advice, hints
-from ronda_engine.bots.levels import MEDIUM, level_name
+from ronda_engine.bots.levels import HARD, MEDIUM, level_name, read_level
 from ronda_engine.setups import check_seed
 from ronda_narration import Audience
 
@@ -23,21 +23,24 @@ from ronda_narration import Audience
 class _Question(NamedTuple):
     match: engine.Match
     seat: int
-    level: str
+    level: int | None
     seed: str
     explain: bool
     audience: Audience | None
 
     def answer(self, context: Context) -> Reply:
         match, seat, level, seed, explain, audience = self
-        began = perf_counter()
         with explaining(match, audience, seat):
-            move = engine.suggest(match, seat, level=level, seed=seed)
-        context.tally.thought(level, perf_counter() - began)
+            found = hints.candidates(match, seat, seed=seed) if explain else []
+            if found and level is None:
+                move: engine.Move = found[0].move
+            else:
+                began, level = perf_counter(), level or MEDIUM
+                move = engine.suggest(match, seat, level=level, seed=seed)
+                context.tally.thought(level_name(level), perf_counter() - began)
         reply: Reply = {"move": replies.arm(move)}
         # Not even an empty list otherwise: callers pass the whole reply on to ApplyMove.
         if explain:
-            found = hints.candidates(match, seat, seed=seed)
             reply["candidates"] = [_candidate(one, audience, seat) for one in found]
         return reply
 
@@ -45,12 +48,12 @@ class _Question(NamedTuple):
 def suggest_move(context: Context, request: pb.SuggestMoveRequest) -> Reply | Later:
     state = requests.required_text(request.state, "state")
     requests.require(request, "seat")
-    level = advice.read_level(requests.short(request.level, "level"))
+    level = read_level(request.level) if requests.short(request.level, "level").strip() else None
     audience = requests.audience(request)
     check_seed(request.seed)
     match = context.open(state).match
     question = _Question(match, request.seat, level, request.seed, request.explain, audience)
-    if advice.thinks(match, "hard" if request.explain else level):
+    if advice.thinks(match, HARD if request.explain else level or MEDIUM):
         return Later(Queue.BOTS, question.answer)
     return question.answer(context)
 

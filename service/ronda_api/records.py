@@ -21,12 +21,7 @@ from ronda_narration import Audience
 
 def replay(context: Context, request: pb.ReplayMatchRequest) -> Reply:
     moves, audience = requests.recorded_moves(request), requests.audience(request)
-    if not request.state:
-        last = requests.recorded_start(request)
-    elif request.HasField("start"):
-        raise malformed("give start or state, not both")
-    else:
-        last = engine.Step(context.open(request.state).match, engine.Events())
+    last = _beginning(context, request)
     first, heard = _told(last, audience), [last.events]
     steps: list[Reply] = []
     reply: Reply = {"startEvents": first["events"], "startLines": first["lines"], "steps": steps}
@@ -47,10 +42,10 @@ def replay(context: Context, request: pb.ReplayMatchRequest) -> Reply:
     return {"update": context.update(match, view, audience)} | reply
 
 
-def review(_context: Context, request: pb.ReviewMatchRequest) -> Reply:
+def review(context: Context, request: pb.ReviewMatchRequest) -> Reply:
     moves, audience = requests.recorded_moves(request, MAX_REVIEW_MOVES), requests.audience(request)
     requests.require(request, "seat")
-    match, _ = requests.recorded_start(request)
+    match, _ = _beginning(context, request)
     with explaining(match):
         decisions = hints.review(match, moves, request.seat)
     return {
@@ -79,6 +74,14 @@ def inspect(context: Context, request: pb.InspectMatchRequest) -> Reply:
     return reply if setup is None else reply | {"setup": setup._asdict()}
 
 
+def _beginning(context: Context, record: requests.Record) -> engine.Step:
+    if not record.state:
+        return requests.recorded_start(record)
+    if record.HasField("start"):
+        raise malformed("give start or state, not both")
+    return engine.Step(context.open(record.state).match, engine.Events())
+
+
 def _told(step: engine.Step, audience: Audience | None) -> Reply:
     reply: Reply = {"events": replies.arms(step.events.public), "lines": ()}
     if audience is not None:
@@ -93,6 +96,9 @@ def _decision(decision: hints.Decision, audience: Audience | None, seat: int) ->
         "played": replies.arm(decision.played),
         "best": replies.arm(decision.best),
         "loss": decision.loss,
+        "round": decision.round,
+        "hand": decision.hand,
+        "table": decision.table,
     }
     if audience is not None:
         reply["text"] = narration.decision_text(decision, audience, seat)

@@ -122,6 +122,52 @@ def test_a_hint_values_every_card_whatever_the_level(both):
     assert both("SuggestMove", asked | {"state": kdoub["state"]})["candidates"] == []
 
 
+def test_without_a_level_the_move_of_a_hint_is_its_first_candidate(both):
+    differ = 0
+    for seed in "abcdefgh":
+        asked = {"state": both("StartMatch", START | {"seed": seed})["state"], "seat": 0}
+        hint = both("SuggestMove", asked | {"explain": True})
+        assert hint["move"] == hint["candidates"][0]["move"]
+        easy = both("SuggestMove", asked | {"explain": True, "level": "easy"})["move"]
+        assert easy == both("SuggestMove", asked | {"level": "easy"})["move"]
+        differ += easy != hint["move"]
+    assert differ
+
+
+@pytest.mark.parametrize(
+    "spellings", [("easy", "1", 1), ("", " Medium", 5.0), ("7", 7), ("hard", 10)]
+)
+def test_a_level_is_a_name_or_a_number_quoted_or_not(server, http, spellings):
+    state = {"state": http.call("StartMatch", {"ruleset": "kdoub", "seed": "tea"})["state"]}
+    runs = []
+    for level in spellings:
+        bots = [{"seat": seat, "level": level} for seat in (0, 1)]
+        runs.append(server.post("playBots", state | {"bots": bots, "maxMoves": 6})[1]["steps"])
+        _, first = server.post("suggestMove", state | {"seat": 0, "level": level})
+        assert first["move"] == runs[-1][0]["move"]
+    assert runs == runs[:1] * len(spellings)
+
+
+@pytest.mark.parametrize("level", [0, 11, 2.5, True, "expert"])
+def test_any_other_level_is_refused(server, http, level):
+    asked = {"state": http.start()["state"], "seat": 0, "level": level}
+    status, reply = server.post("suggestMove", asked)
+    assert (status, "from 1 to 10" in reply["detail"]) == (400, True)
+
+
+def test_a_review_goes_on_from_a_state_and_shows_what_the_seat_saw(both, http, refusal):
+    played = record(http, 10)
+    whole = both("ReviewMatch", played | {"seat": 0})["decisions"]
+    middle = both("ReplayMatch", played | {"moves": played["moves"][:6]})["update"]
+    rest = {"state": middle["state"], "moves": played["moves"][6:], "seat": 0}
+    later = both("ReviewMatch", rest)["decisions"]
+    assert [one | {"index": one["index"] + 6} for one in later] == whole[2:] != []
+    board = middle["public"]["board"]["ronda"]
+    seen = board["round"], middle["seats"][0]["hand"], board["table"]
+    assert (later[0]["round"], later[0]["hand"], later[0]["table"]) == seen
+    refusal("ReviewMatch", rest | {"start": START}, "MALFORMED_REQUEST", "start or state")
+
+
 def test_a_review_judges_each_choice_of_one_seat(both, http, refusal):
     played = record(http, 8)
     review = both("ReviewMatch", played | {"seat": 0})

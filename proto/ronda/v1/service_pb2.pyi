@@ -848,7 +848,9 @@ class SuggestMoveRequest(_message.Message):
     seat: _builtins.int
     """Required. A seat that may move now."""
     level: _builtins.str
-    """`easy`, `medium` or `hard`. By default `medium`."""
+    """`1` to `10`, or `easy` (1), `medium` (5) or `hard` (10). By default `medium`,
+    but with `explain` the move is by default the first candidate.
+    """
     seed: _builtins.str
     """Text of at most 64 bytes that varies the computer player's own randomness."""
     explain: _builtins.bool
@@ -952,7 +954,7 @@ class Bot(_message.Message):
     seat: _builtins.int
     """Required. The seat."""
     level: _builtins.str
-    """`easy`, `medium` or `hard`. By default `medium`."""
+    """`1` to `10`, or `easy` (1), `medium` (5) or `hard` (10). By default `medium`."""
     def __init__(
         self,
         *,
@@ -1537,11 +1539,14 @@ class ReviewMatchRequest(_message.Message):
     MOVES_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     NARRATE_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Required. The seat whose cards are judged."""
+    state: _builtins.str
+    """A state to go on from, so that a long or running match is reviewed in parts."""
     @_builtins.property
     def start(self) -> Global___StartMatchRequest:
-        """Required. The start request, with its seed or its seed shares."""
+        """The start request, with its seed or its seed shares. Give either this or `state`."""
 
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordedMove]:
@@ -1558,10 +1563,11 @@ class ReviewMatchRequest(_message.Message):
         moves: _abc.Iterable[Global___RecordedMove] | None = ...,
         seat: _builtins.int | None = ...,
         narrate: Global___Narrate | None = ...,
+        state: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "narrate", b"narrate", "seat", b"seat", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "moves", b"moves", "narrate", b"narrate", "seat", b"seat", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "moves", b"moves", "narrate", b"narrate", "seat", b"seat", "start", b"start", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -1580,12 +1586,17 @@ class Decision(_message.Message):
     BEST_FIELD_NUMBER: _builtins.int
     LOSS_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    HAND_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
     index: _builtins.int
     """Its index in `moves`."""
     loss: _builtins.float
     """The points that the choice gave up, on average."""
     text: _builtins.str
     """The verdict in the seat's language. Present with `narrate`."""
+    round: _builtins.int
+    """The round, as the board showed it."""
     @_builtins.property
     def played(self) -> _match_pb2.Move:
         """Required. What the seat played."""
@@ -1593,6 +1604,14 @@ class Decision(_message.Message):
     @_builtins.property
     def best(self) -> _match_pb2.Move:
         """Required. The best card, by what the seat knew then."""
+
+    @_builtins.property
+    def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The seat's hand, just before it played."""
+
+    @_builtins.property
+    def table(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards on the table then."""
 
     def __init__(
         self,
@@ -1602,10 +1621,13 @@ class Decision(_message.Message):
         best: _match_pb2.Move | None = ...,
         loss: _builtins.float = ...,
         text: _builtins.str | None = ...,
+        round: _builtins.int = ...,
+        hand: _abc.Iterable[_builtins.str] | None = ...,
+        table: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "best", b"best", "played", b"played", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "best", b"best", "index", b"index", "loss", b"loss", "played", b"played", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_text", b"_text", "best", b"best", "hand", b"hand", "index", b"index", "loss", b"loss", "played", b"played", "round", b"round", "table", b"table", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__text: _TypeAlias = _typing.Literal["text"]  # noqa: Y015
     _WhichOneofArgType__text: _TypeAlias = _typing.Literal["_text", b"_text"]  # noqa: Y015
