@@ -620,6 +620,8 @@ export type Line = {
   event: number;
   /** Plain text, with the players' names as they were given. */
   text: string;
+  /** Present, and true, if another line of this update tells the same thing. A running story leaves this one out, and a score sheet does not. */
+  repeats?: boolean;
 };
 
 /** The language to list the rulesets in. */
@@ -871,6 +873,8 @@ export type PublicView = {
   seatsLeft: number[];
   /** With `narrate`, the events as a spectator reads them. */
   lines: Line[];
+  /** With `narrate`, in the replies that carry `options`: the rules of this very match in a few short paragraphs, in `narrate.language`. */
+  howToPlay: string[];
 };
 
 /** A seat had too few cards to go on after a tie and gave up all it had. */
@@ -1156,6 +1160,8 @@ export type SeatView = {
   lines: Line[];
   /** With `narrate`, what this seat can do now, or how the match ended for it. */
   prompt?: string;
+  /** With `narrate`, whenever there are events: the one thing that this seat most needs to know of the move, in at most 80 characters apart from names. */
+  caption?: string;
 };
 
 /** The two kinds of set.

@@ -24,10 +24,11 @@ class Result(Record):
 
 
 class Line(Record):
-    """An event in words. The engine has none: the service's narration fills them in."""
+    """An event in words. The engine has none: `ronda_narration` fills them in."""
 
     event: int
     text: str
+    repeats: bool | None = None
 
 
 class PublicView(Record):
@@ -45,6 +46,7 @@ class PublicView(Record):
     result: Result | None = None
     seats_left: tuple[int, ...] = empty()
     lines: tuple[Line, ...] = empty()
+    how_to_play: tuple[str, ...] = empty()
 
 
 class SeatView(Record):
@@ -57,6 +59,7 @@ class SeatView(Record):
     awaited_since: int | None = None
     lines: tuple[Line, ...] = empty()
     prompt: str | None = None
+    caption: str | None = None
 
 
 class HiddenSeat(SeatView):
@@ -98,9 +101,11 @@ def view(
         result=None if ended is None else _result(match, ended),
         seats_left=match.left,
         lines=(),
+        how_to_play=(),
     )
     movers = range(match.seat_count) if awaited and game.turnless else awaited
-    private, sides, seats = events.private, len(scores), []
+    private, sides = events.private, len(scores)
+    seats: list[SeatView] = []
     hidden = (*match.left, *dict(match.times.terms.bots)) if match.times and hide else ()
     for seat in range(match.seat_count):
         since = match.wait_began if seat in awaited else None

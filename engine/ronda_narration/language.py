@@ -1,11 +1,15 @@
 """The languages. English is written in the code, and each other one is a gettext file."""
 
 import gettext
-import unicodedata
+import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
+from unicodedata import bidirectional
+
+import polib
+from acceptlang import parse_accept_lang_header
 
 Text: TypeAlias = str | tuple[str, str]
 """An English sentence, or its singular and plural, which the value `count` chooses between."""
@@ -14,6 +18,12 @@ _CONTEXT = "\x04"
 ENGLISH = "en"
 CATALOGUES = Path(__file__).with_name("catalogues")
 LANGUAGES = (ENGLISH, *sorted(file.stem for file in CATALOGUES.glob("*.po")))
+RIGHT_TO_LEFT = frozenset({"R", "AL"})
+"""The bidirectional classes of such letters."""
+
+_ALIASES = {"ary": "ar", "arb": "ar", "ara": "ar", "eng": "en", "fra": "fr", "spa": "es"}
+_SUBTAGS = re.compile(r"[-_][^,;]*")
+_I_SOUND = re.compile(r"(h?[iíîï]|y)(?![aeouáéóú])", re.IGNORECASE)
 
 
 def _(text: str) -> str:
@@ -31,10 +41,6 @@ def in_context(context: str, text: str) -> str:
     return f"{context}{_CONTEXT}{text}"
 
 
-def has_right_to_left(text: str) -> bool:
-    return any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
-
-
 class Language:
     """One catalogue as plain dictionaries. What it lacks is said in English."""
 
@@ -44,7 +50,7 @@ class Language:
         self.code = code
         self._texts = texts
         self._plural_form = plural_form
-        self.right_to_left = has_right_to_left("".join(map(str, texts.values())))
+        self.right_to_left = not RIGHT_TO_LEFT.isdisjoint(map(bidirectional, set(str(texts))))
 
     def say(self, text: Text, /, **values: Any) -> str:
         return self.fill(text, values)
@@ -64,44 +70,55 @@ class Language:
         return said
 
     def listed(self, items: Sequence[str]) -> str:
-        if len(items) == 1:
-            return items[0]
-        # Translators: joins the last item to a list.
-        return self.say(_("{first} and {last}"), first=self.joined(items[:-1]), last=items[-1])
+        text, *others = items
+        for item in others[:-1]:
+            # Translators: joins the items of a list that ends with "and".
+            text = self.say(in_context("list", "{first}, {next}"), first=text, next=item)
+        if not others:
+            return text
+        if _I_SOUND.match(others[-1]):
+            joint = in_context("before the sound /i/", "{first} and {last}")
+        else:
+            # Translators: joins the last item to a list.
+            joint = _("{first} and {last}")
+        return self.say(joint, first=text, last=others[-1])
 
     def joined(self, items: Sequence[str]) -> str:
         """A list without "and", for items that may have one of their own."""
         text = items[0]
         for item in items[1:]:
-            # Translators: joins the items of a list.
+            # Translators: joins items that may each hold an "and".
             text = self.say(_("{first}, {next}"), first=text, next=item)
         return text
 
 
-def code_of(tag: str) -> str | None:
-    """The language that a tag such as `fr-MA` or `ar_MA` picks, if there is a catalogue for it."""
-    code = tag.strip().lower().replace("_", "-").partition("-")[0]
-    return code if code in LANGUAGES else None
+@lru_cache(maxsize=1024)
+def code_of(tags: str) -> str | None:
+    """The language most wanted by a tag or an Accept-Language value, among those offered.
+
+    >>> code_of("ary_MA"), code_of("zgh, fr-MA;q=0.9, en;q=0.5"), code_of("zgh")
+    ('ar', 'fr', None)
+    """
+    wanted = parse_accept_lang_header(_SUBTAGS.sub("", tags).strip())
+    codes = (_ALIASES.get(name, name) for name, priority in wanted if priority)
+    return next((code for code in codes if code in LANGUAGES), None)
 
 
-def language_of(tag: str) -> Language:
-    return _load(tag if tag in LANGUAGES else code_of(tag) or ENGLISH)
+def language_of(tags: str, otherwise: str = "") -> Language:
+    return _load(code_of(tags) or code_of(otherwise) or ENGLISH)
 
 
 @cache
 def _load(code: str) -> Language:
     if code == ENGLISH:
         return Language(code, {}, lambda count: count != 1)
-    # Imported here, so that a worker that is never asked for a translation never loads Babel.
-    from babel.messages.pofile import read_po
-
-    with (CATALOGUES / f"{code}.po").open("rb") as file:
-        catalogue = read_po(file, abort_invalid=True)
-    texts: dict[Any, Any] = {
-        in_context(message.context, str(message.id))
-        if message.context
-        else message.id: message.string
-        for message in catalogue
-        if message.id and message.string and all(message.string) and not message.fuzzy
-    }
-    return Language(code, texts, gettext.c2py(catalogue.plural_expr))
+    catalogue = polib.pofile(str(CATALOGUES / f"{code}.po"))
+    texts: dict[Text, Text | tuple[str, ...]] = {}
+    for entry in catalogue.translated_entries():
+        if entry.msgid_plural:
+            texts[entry.msgid, entry.msgid_plural] = tuple(entry.msgstr_plural.values())
+        else:
+            key = in_context(entry.msgctxt, entry.msgid) if entry.msgctxt else entry.msgid
+            texts[key] = entry.msgstr
+    formula = catalogue.metadata["Plural-Forms"].partition(" plural=")[2].rstrip(";")
+    return Language(code, texts, gettext.c2py(formula))

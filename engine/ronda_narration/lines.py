@@ -1,46 +1,21 @@
-"""Fills a view with lines and prompts, each made from the part that its reader may see."""
+"""Fills a view with words, each made from the part that its reader may see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from ronda_engine import RULESETS, PublicView, SeatView, View
-from ronda_engine.core.cards import DeckName
-from ronda_engine.core.events import Scored
 from ronda_engine.views import HiddenSeat, Line
 from ronda_narration import common, endings
 from ronda_narration.audience import Audience
-from ronda_narration.cards import CardNames, card_names
-from ronda_narration.games import battle, kdoub, kent, ronda, ronda_points, sota
-from ronda_narration.language import Language, _
-from ronda_narration.reader import Reader, Teller
-
-TELLERS: dict[type, Teller] = {
-    kind: teller
-    for module in (common, endings, ronda, kdoub, sota, kent, battle)
-    for kind, teller in module.TELLERS.items()
-}
-"""By kind of event, public or private."""
-_POINTS: dict[str, Callable[[Reader, Scored], str]] = {
-    "ronda": ronda_points.scored,
-    "kdoub": common.scored_for_going_out,
-    "sota": common.scored_for_going_out,
-    "kent": kent.scored,
-    "battle": battle.scored,
-}
-_PROMPTS: dict[str, Callable[[Reader, SeatView, Any], str]] = {
-    "ronda": ronda.prompt,
-    "kdoub": kdoub.prompt,
-    "sota": sota.prompt,
-    "kent": kent.prompt,
-    "battle": battle.prompt,
-}
-TELLERS[Scored] = lambda reader, event: _POINTS[_game(reader.public)](reader, event)
+from ronda_narration.common import line
+from ronda_narration.games import WORDS
+from ronda_narration.reader import Reader
 
 
 def narrate(view: View, rules: Any, audience: Audience) -> View:
-    """The view with its lines and prompts.
+    """The view with its lines, captions and prompts, and with its rules if it has its terms.
 
     >>> import ronda_engine as engine
     >>> match, events = engine.start("sotta", seed="tea")
@@ -49,62 +24,70 @@ def narrate(view: View, rules: Any, audience: Audience) -> View:
     'Te toca: róbale una carta a Badr.'
     """
     public = view.public
-    voices: dict[Language, tuple[Language, Sequence[str], CardNames]] = {}
+    spectator = reader_of(public, rules, audience)
+    words, names = spectator.words, {spectator.language: spectator.names}
+    repeats = _repeats(spectator)
 
-    def reader(own: SeatView | None) -> Reader:
-        language = audience.language_for(None if own is None else own.seat)
-        voice = voices.get(language)
-        if voice is None:
-            voice = voices[language] = _voice(language, audience, public, rules)
-        return Reader(*voice, public, rules, own)
+    def told(own: SeatView) -> SeatView:
+        language = audience.language_for(own.seat)
+        if language not in names:
+            names[language] = audience.names_in(language, public.seat_count)
+        reader = Reader(language, rules, words, names[language], public, own.seat)
+        return _for_seat(reader, own, repeats)
 
-    seats = [own if type(own) is HiddenSeat else _for_seat(reader(own), own) for own in view.seats]
-    return View(replace(public, lines=tuple(_lines(reader(None)))), tuple(seats))
+    seats = [own if type(own) is HiddenSeat else told(own) for own in view.seats]
+    how_to_play = words.how_to_play(spectator, (public.seat_count,)) if public.deck else ()
+    lines = _lines(spectator, repeats)
+    return View(replace(public, lines=tuple(lines), how_to_play=tuple(how_to_play)), tuple(seats))
 
 
 def public_lines(public: PublicView, rules: Any, audience: Audience) -> tuple[Line, ...]:
     """What `narrate` gives a spectator, without the work for the seats."""
-    return tuple(_lines(reader_of(public, rules, audience)))
+    spectator = reader_of(public, rules, audience)
+    return tuple(_lines(spectator, _repeats(spectator)))
 
 
 def reader_of(
-    public: PublicView, rules: Any, audience: Audience, own: SeatView | None = None
+    public: PublicView, rules: Any, audience: Audience, seat: int | None = None
 ) -> Reader:
-    language = audience.language_for(None if own is None else own.seat)
-    return Reader(*_voice(language, audience, public, rules), public, rules, own)
+    language, words = audience.language_for(seat), WORDS[RULESETS[public.ruleset].game.name]
+    names = audience.names_in(language, public.seat_count)
+    return Reader(language, rules, words, names, public, seat)
 
 
-def _voice(
-    language: Language, audience: Audience, public: PublicView, rules: Any
-) -> tuple[Language, Sequence[str], CardNames]:
-    french = getattr(rules, "deck", None) is DeckName.FRENCH
-    return language, audience.names_in(language, public.seat_count), card_names(language, french)
+def _repeats(r: Reader) -> list[bool | None]:
+    return [r.words.repeats(r, event) or None for event in r.public.events]
 
 
-def _lines(reader: Reader) -> list[Line]:
+def _lines(r: Reader, repeats: Sequence[bool | None]) -> list[Line]:
     return [
-        Line(index, TELLERS[type(event)](reader, event))
-        for index, event in enumerate(reader.public.events)
+        Line(index, line(r, event), repeats[index]) for index, event in enumerate(r.public.events)
     ]
 
 
-def _for_seat(reader: Reader, own: SeatView) -> SeatView:
-    lines = _lines(reader)
+def _for_seat(r: Reader, own: SeatView, repeats: Sequence[bool | None]) -> SeatView:
+    lines = _lines(r, repeats)
     # From the last, so that each index still counts public lines only.
     for told in reversed(own.events):
-        text = TELLERS[type(told.secret)](reader, told.secret)
-        lines.insert(told.follows + 1, Line(told.follows, text))
-    return replace(own, lines=tuple(lines), prompt=_prompt(reader, own))
+        lines.insert(told.follows + 1, Line(told.follows, line(r, told.secret)))
+    caption = (_caption(r, own) or lines[-1].text) if lines else None
+    return replace(own, lines=tuple(lines), prompt=_prompt(r, own), caption=caption)
 
 
-def _prompt(reader: Reader, own: SeatView) -> str:
-    public = reader.public
-    if public.result is not None:
-        return endings.outcome(reader, public.result)
-    if own.seat in public.seats_left:
-        return reader.say(_("You have left the match. It goes on without you."))
-    return _PROMPTS[_game(public)](reader, own, public.board)
+def _caption(r: Reader, own: SeatView) -> str:
+    """Of the kind of event that matters most: the one about this seat, or else the latest."""
+    by_kind: dict[type, list[Any]] = {}
+    for event in (*r.public.events, *[told.secret for told in own.events]):
+        by_kind.setdefault(type(event), []).insert(0, event)
+    for captions in (common.CAPTIONS, r.words.captions):
+        for kind in filter(by_kind.__contains__, captions):
+            for event in sorted(by_kind[kind], key=lambda one: getattr(one, "seat", -1) != r.seat):
+                if text := captions[kind](r, event):
+                    return text
+    return ""
 
 
-def _game(public: PublicView) -> str:
-    return RULESETS[public.ruleset].game.name
+def _prompt(r: Reader, own: SeatView) -> str:
+    if r.public.result is not None:
+        return endings.outcome(r)
+    return common.no_longer_playing(r) or r.words.prompt(r, own, r.public.board)

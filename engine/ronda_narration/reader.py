@@ -1,39 +1,67 @@
 """One reader of a match, and the ways to speak to it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from ronda_engine import Event, PublicView, SeatView
-from ronda_narration.cards import CardNames
+from ronda_engine import Event, PublicView
+from ronda_engine.core.cards import DeckName
+from ronda_narration.cards import card_names
 from ronda_narration.language import Language, Text, _
+
+if TYPE_CHECKING:
+    from ronda_narration.words import GameWords
 
 EventT = TypeVar("EventT", bound=Event)
 
 
-class Reader:
-    """A seat or a spectator. It holds that reader's view and no other, so no text can leak."""
+class Voice:
+    """A language, and a game's rules with the names of its cards."""
 
-    __slots__ = ("cards", "language", "names", "public", "ranks", "rules", "seat", "side")
+    __slots__ = ("cards", "counted", "language", "plurals", "ranks", "rules")
+
+    def __init__(self, language: Language, rules: Any) -> None:
+        self.language = language
+        self.rules = rules
+        french = getattr(rules, "deck", None) is DeckName.FRENCH
+        self.cards, self.ranks, self.plurals, self.counted = card_names(language, french)
+
+    def say(self, text: Text, /, **values: Any) -> str:
+        return self.language.fill(text, values)
+
+    def paragraph(self, *texts: Text | None, **values: Any) -> str:
+        """Sentences in a row. None stands for one that does not apply."""
+        return " ".join([self.language.fill(text, values) for text in texts if text])
+
+    def card_list(self, cards: Iterable[str]) -> str:
+        return self.language.listed([self.cards[card] for card in cards])
+
+    def rank_list(self, cards: Iterable[str]) -> str:
+        """Shorter than `card_list`, where suits do not count: "a 7 and two 1s"."""
+        held = Counter(map(rank_of, cards))
+        return self.language.listed([self.counted[rank][held[rank] - 1] for rank in held])
+
+
+class Reader(Voice):
+    """A seat or a spectator. It holds the public view and no other, so no text can leak."""
+
+    __slots__ = ("names", "public", "seat", "side", "words")
 
     def __init__(
         self,
         language: Language,
-        names: Sequence[str],
-        card_names: CardNames,
-        public: PublicView,
         rules: Any,
-        own: SeatView | None = None,
+        words: "GameWords",
+        names: Sequence[str],
+        public: PublicView,
+        seat: int | None,
     ) -> None:
-        self.language = language
+        super().__init__(language, rules)
+        self.words = words
         self.names = names
-        self.cards, self.ranks = card_names
         self.public = public
-        self.rules = rules
-        self.seat = None if own is None else own.seat
-        self.side = None if own is None else own.side
-
-    def say(self, text: Text, /, **values: Any) -> str:
-        return self.language.fill(text, values)
+        self.seat = seat
+        self.side = None if seat is None else seat % len(public.scores)
 
     def about(self, seat: int, you: Text, other: Text, /, **values: Any) -> str:
         """A sentence about one seat, which is `{name}` to the others."""
@@ -77,16 +105,6 @@ class Reader:
             [self.for_side(side, you, other, number=count) for side, count in enumerate(counts)]
         )
 
-    def card_list(self, cards: Iterable[str]) -> str:
-        return self.language.listed([self.cards[card] for card in cards])
-
-    def rank_list(self, cards: Iterable[str]) -> str:
-        """Shorter than `card_list`, for a small screen. Suits never count in play."""
-        return self.language.listed([self.rank_of(card) for card in cards])
-
-    def rank_of(self, card: str) -> str:
-        return self.ranks[card.partition("-")[0]]
-
     def last(self, kind: type[EventT], before: Event | None = None) -> EventT | None:
         """The latest event of a kind in this update, or the latest before a given one."""
         found = None
@@ -104,5 +122,9 @@ class Reader:
         return found
 
 
+def rank_of(card: str) -> str:
+    return card.partition("-")[0]
+
+
 Teller: TypeAlias = Callable[[Reader, Any], str]
-"""Puts one event into words."""
+"""Puts an event, a board or a move into words."""

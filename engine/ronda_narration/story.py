@@ -9,10 +9,10 @@ from ronda_engine import Move, Refusal, Step
 from ronda_engine.core.events import CardsReceived
 from ronda_engine.hints import Decision, total_loss
 from ronda_narration.audience import Audience
-from ronda_narration.common import MOST_CARDS_NAMED
+from ronda_narration.common import MOST_CARDS_NAMED, line
 from ronda_narration.hints import decimal, decision_text
 from ronda_narration.language import Text, _, plural
-from ronda_narration.lines import TELLERS, reader_of
+from ronda_narration.lines import reader_of
 from ronda_narration.reader import Reader
 from ronda_narration.refusals import refusal_message
 from ronda_narration.rulesets import describe
@@ -121,8 +121,8 @@ class Story:
         self._view = engine.view(*step, terms=False)
         self._reader = self._reader_for(None)
 
-    def _reader_for(self, own: engine.SeatView | None) -> Reader:
-        return reader_of(self._view.public, self.match.state.rules, self._audience, own)
+    def _reader_for(self, seat: int | None) -> Reader:
+        return reader_of(self._view.public, self.match.state.rules, self._audience, seat)
 
     def _terms(self) -> None:
         match, public, reader = self.match, engine.view(self.match).public, self._reader
@@ -144,11 +144,12 @@ class Story:
 
     def _events(self) -> None:
         for index, event in enumerate(self._view.public.events):
-            self._write(f"  {TELLERS[type(event)](self._reader, event)}")
+            if not self._reader.words.repeats(self._reader, event):
+                self._write(f"  {line(self._reader, event)}")
             for own in self._view.seats:
                 for told in own.events:
                     if told.follows == index:
-                        self._private(own.seat, _in_full(self._reader_for(own), told.secret))
+                        self._private(own.seat, _in_full(self._reader_for(own.seat), told.secret))
 
     def _private(self, seat: int, text: str) -> None:
         if self._tells_private:
@@ -166,7 +167,7 @@ def _in_full(reader: Reader, secret: object) -> str:
     """A player's line sums up a long list of cards, but support needs each of them."""
     if isinstance(secret, CardsReceived) and len(secret.cards) > MOST_CARDS_NAMED:
         return reader.say(_("You receive {cards}."), cards=reader.card_list(secret.cards))
-    return TELLERS[type(secret)](reader, secret)
+    return line(reader, secret)
 
 
 def _quoted(value: object) -> str:

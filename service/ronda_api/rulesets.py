@@ -37,7 +37,7 @@ def _ruleset(preset: Ruleset, language: str) -> Reply:
         "title": words.title,
         "summary": words.summary,
         "howToPlay": words.how_to_play,
-        "counts": [{"name": name, "title": name} for name in preset.game.count_names],
+        "counts": [{"name": name, "title": words.counts[name]} for name in preset.game.count_names],
     }
 
 

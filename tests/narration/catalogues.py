@@ -10,23 +10,19 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from ronda_engine import RULESETS
 from ronda_narration.language import CATALOGUES
 
 _MARKERS = {"_": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
 
 
 def template():
-    """Every English text: those marked in the narration, then the engine's for its rulesets."""
+    """Every English text, file by file. No line is named, so that moving code changes nothing."""
     texts = Catalog()
     found = extract_from_dir(
         CATALOGUES.parent, keywords=_MARKERS, comment_tags=["Translators:"], strip_comment_tags=True
     )
     for file, _line, text, comments, context in found:
         texts.add(text, locations=[(file, None)], auto_comments=comments, context=context)
-    for ruleset in RULESETS.values():
-        for text in (ruleset.title, ruleset.summary, *(one.meaning for one in ruleset.options)):
-            texts.add(text, locations=[("rulesets.py", None)])
     return texts
 
 

@@ -9,11 +9,10 @@ import pytest
 import ronda_engine as engine
 from ronda.v1 import match_pb2
 from ronda_engine.core.events import EndReason, Scored, ScoreReason
-from ronda_narration import Audience, narrate, public_lines
-from ronda_narration.endings import CAUSES
-from ronda_narration.games import ronda_points
+from ronda_narration import Audience, common, endings, narrate, public_lines
+from ronda_narration.games import WORDS
+from ronda_narration.games.ronda import points
 from ronda_narration.language import LANGUAGES
-from ronda_narration.lines import TELLERS
 from tests.conformance.random_play import any_request, play_out, request_for
 from tests.conformance.secrecy import check_secrecy
 
@@ -55,10 +54,11 @@ def test_every_event_and_reason_of_the_contract_has_a_teller():
         for message in (match_pb2.Event, match_pb2.PrivateEvent)
         for field in message.DESCRIPTOR.oneofs_by_name["kind"].fields
     }
-    assert {kind.__name__ for kind in TELLERS} == kinds
-    assert set(CAUSES) == set(EndReason)
+    lines = set(common.LINES).union(*(words.lines for words in WORDS.values()))
+    assert {kind.__name__ for kind in lines} == kinds
+    assert set(endings.CAUSES).union(*(words.endings for words in WORDS.values())) == set(EndReason)
     of_other_games = {ScoreReason.WENT_OUT, ScoreReason.LEG_WON}
-    assert {*ronda_points.REASONS, *of_other_games} == set(ScoreReason)
+    assert {*points.REASONS, *of_other_games} == set(ScoreReason)
 
 
 @each_ruleset
@@ -168,7 +168,11 @@ def test_a_name_stays_as_it_was_given(name, language):
     [
         ("Zoé", "en", "Zoé resigns."),
         ("بدر", "en", "\u2068بدر\u2069 resigns."),
-        ("Amal", "ar", "استسلام من \u2068Amal\u2069."),
+        ("Amal", "ar", "انتهى لعب \u2068Amal\u2069 بالاستسلام."),
+        ("بدر", "ar", "انتهى لعب بدر بالاستسلام."),
+        ("Badr بدر", "ar", "انتهى لعب \u2068Badr بدر\u2069 بالاستسلام."),
+        ("🙂", "ar", "انتهى لعب 🙂 بالاستسلام."),
+        ("Amal\xa0👩\u200d🍳", "en", "Amal\xa0👩\u200d🍳 resigns."),
         ("", "fr", "Joueur 1 abandonne."),
         ("  ", "es", "Jugador 1 se rinde."),
         # A name cannot close its own fence, or leave one open.
@@ -181,12 +185,10 @@ def test_a_name_cannot_reorder_its_line(name, language, line):
 
 
 def test_a_seat_speaks_its_own_language_or_else_the_audiences():
-    audience = Audience("fr-MA", [("Amal", "es"), ("Badr", ""), ("Chama", "xx")])
+    audience = Audience("fr-MA", [("Amal", "es"), ("Badr", ""), ("Chama", "zgh")])
     view = told(*engine.start("ronda-classic", seed="tea", seat_count=4), audience)
     assert [reader.lines[0].text for reader in (view.public, *view.seats)] == [
-        "La tournée 1 commence.",
+        "On entame le paquet 1.",
         "Empieza la vuelta 1.",
-        "La tournée 1 commence.",
-        "Round 1 begins.",
-        "La tournée 1 commence.",
+        *["On entame le paquet 1."] * 3,
     ]

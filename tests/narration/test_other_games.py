@@ -25,7 +25,7 @@ def test_only_the_claimant_reads_what_was_really_laid():
     assert scene.lines(1) == scene.lines() == ["Amal lays 1 card and says “7”."]
     assert scene.prompts()[1].startswith("Amal has no cards left, and is out unless you call")
     assert scene.move(1, Challenge()).lines(0)[:2] == [
-        "Badr calls “Kdoub!”, and you lied: the 3 of cups.",
+        "Badr calls “Kdoub!”, and you lied: a 3.",
         "You pick up the pile: 1 card.",
     ]
 
@@ -102,8 +102,10 @@ def test_battles_prompt_gives_the_order_that_the_engine_plays(deck, suit, rankin
     options = {"deck": deck, "ranking": ranking}
     match, _ = engine.start("battle", seed="tea", options=options)
     pack = match.game.pack(match.state.rules)
-    prompt = narrate(engine.view(match), match.state.rules, Audience(language)).seats[0].prompt
-    words = re.findall(r"\w+", prompt.partition(":")[2])
+    told = narrate(engine.view(match), match.state.rules, Audience(language))
+    prompt = told.seats[0].prompt
+    assert prompt.partition(":")[2] in told.public.how_to_play[0]
+    words = re.findall(r"\w+(?: \(\d+\))?", prompt.partition(":")[2])
     order = [name for word in words for name, rank in pack.ranks.items() if rank == pack.rank(word)]
     assert len(order) >= 5
     for high, low in pairwise(order):

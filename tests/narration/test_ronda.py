@@ -25,7 +25,7 @@ def test_a_chain_tells_which_points_each_counter_cancels():
     scene = chain().play("7-coins")
     assert scene.prompts()[:2] == [
         "Waiting for Badr.",
-        "Your turn: matching the card just laid is a darba. You hold the 7 of cups.",
+        "Your turn: take the card just laid with the 7 of cups for a darba.",
     ]
     assert scene.play("7-cups").lines(0) == [
         "Badr plays the 7 of cups.",
@@ -117,7 +117,7 @@ def test_a_card_paid_late_says_what_it_was_owed_for():
     ).play("5-cups")
     assert scene.lines(0)[-1] == "Badr owes you a card for a missa."
     assert scene.play("7-cups 3-cups 3-clubs").lines(1)[3:6] == [
-        "You pay Amal the card owed for a missa.",
+        "You pay Amal a card for a missa.",
         "1 card fewer for you, paid for a missa.",
         "1 card for Amal, earned by a missa.",
     ]
@@ -130,13 +130,13 @@ def test_a_debt_whose_reason_an_older_release_dropped_is_still_told():
     match = scene.step.match
     scene.step = scene.step._replace(match=replace(match, state=replace(match.state, owed_for=())))
     lines = scene.play("7-cups 3-cups 3-clubs").lines()
-    assert "Badr pays Amal the card owed for an earlier bonus." in lines
+    assert "Badr pays Amal a card for an earlier bonus." in lines
 
 
 def test_a_position_may_leave_a_seat_without_cards():
     scene = last_cards("", "3-cups", table="5-coins", piles=(19, 19))
     assert scene.lines(0)[-1] == "You have no cards left in this deal."
-    assert "Badr takes what is left on the table: 5 and 3." in scene.play("3-cups").lines()
+    assert "Badr takes what is left." in scene.play("3-cups").lines()
 
 
 def test_a_debt_that_was_never_paid_lapses():

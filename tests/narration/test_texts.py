@@ -19,6 +19,7 @@ from ronda_narration import (
     refusals,
     rulesets,
 )
+from ronda_narration.games import WORDS
 from ronda_narration.language import LANGUAGES
 from tests.narration.scenes import Scene
 
@@ -108,7 +109,8 @@ def test_a_refusal_tells_the_player_what_to_mend(scene, seat, move, message):
 
 def test_every_refusal_by_the_rules_has_a_sentence_of_its_own():
     by_the_rules = {reason for reason, (_, status) in CODES.items() if status in (409, 422)}
-    assert by_the_rules <= set(refusals.BY_REASON) <= set(CODES)
+    worded = set(refusals.BY_REASON).union(*(words.refusals for words in WORDS.values()))
+    assert by_the_rules <= worded <= set(CODES)
     assert all(refusal_message(reason, Audience()).text for reason in CODES)
 
 
@@ -117,7 +119,9 @@ def test_every_refusal_by_the_rules_has_a_sentence_of_its_own():
 def test_every_ruleset_option_and_value_has_words(name, language):
     ruleset = engine.RULESETS[name]
     words = describe(ruleset, language)
-    texts = [words.title, words.summary, *words.how_to_play]
+    texts = [words.title, words.summary, *words.how_to_play, *words.counts.values()]
+    assert list(words.counts) == list(ruleset.game.count_names)
+    assert len(set(words.counts.values())) == len(words.counts)
     assert 3 <= len(words.how_to_play) <= 5
     for option in ruleset.options:
         title, meaning, values = words.options[option.name]
@@ -127,8 +131,6 @@ def test_every_ruleset_option_and_value_has_words(name, language):
     assert all(texts)
     if language == "ar":
         assert not re.search("[A-Za-z]", "".join(texts))
-    if language == "en":
-        assert (words.title, words.summary) == (ruleset.title, ruleset.summary)
 
 
 @each_language
@@ -180,7 +182,9 @@ def test_a_verdict_names_the_better_card_and_the_loss():
         "You played the 7 of cups. The next player may match it for a darba. "
         "Better by 1.5 points: the 1 of coins. It takes 2 cards."
     )
-    assert "el as de oros, por 1,5 puntos" in decision_text(mistake, Audience("", [("", "es")]), 0)
+    assert "el as (1) de oros, por 1,5 puntos" in decision_text(
+        mistake, Audience("", [("", "es")]), 0
+    )
     fine = Decision(0, best, best, 0.0, capture, capture, 1, (), ())
     assert decision_text(fine, Audience(), 0) == "Well played: the 1 of coins. It takes 2 cards."
 

@@ -68,7 +68,8 @@ def test_the_story_is_the_spectators_lines_with_each_private_card_marked(replay,
         )
         lines = public_lines(engine.view(match, events).public, match.state.rules, seats)
         public = re.findall(r"^  (?!\[private)(.*)", chapter, re.M)
-        assert public[: len(lines)] == [line.text for line in lines]
+        told = [line.text for line in lines if not line.repeats]
+        assert public[: len(told)] == told
     scores = re.findall(r"(\d+) for Seat", story.splitlines()[-1])
     assert tuple(map(int, scores)) == engine.scores(steps[-1].match)
     open_lines = [line for line in story.splitlines() if not re.match(r"  \[private|Seed:", line)]
@@ -79,9 +80,9 @@ def test_the_language_is_the_flags_or_else_the_records(replay):
     players = [{"name": "Amal", "language": "es"}, {"name": "Badr"}]
     record = EXAMPLE | {"narrate": {"language": "fr-MA", "players": players}}
     story = replay(record)[1]
-    assert "  Amal joue le valet de deniers.\n" in story
+    assert "  Amal joue le valet (10) de deniers.\n" in story
     assert "] Vous recevez " in story
-    assert "  Amal juega la sota de oros.\n" in replay(record, "--language", "es")[1]
+    assert "  Amal juega la sota (10) de oros.\n" in replay(record, "--language", "es")[1]
     assert len({replay(record, "--language", code)[1] for code in LANGUAGES}) == len(LANGUAGES)
     status, story, warning = replay(record, "--language", "de")
     assert (status, story) == replay(record, "--language", "en")[:2]

@@ -22,7 +22,7 @@ def wordless(reply):
         return list(map(wordless, reply))
     if not isinstance(reply, dict):
         return reply
-    words = ("lines", "startLines", "prompt", "text")
+    words = ("lines", "startLines", "prompt", "caption", "howToPlay", "text")
     return {name: wordless(value) for name, value in reply.items() if name not in words}
 
 

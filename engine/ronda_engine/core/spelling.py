@@ -45,6 +45,7 @@ _SUITS = {
 }
 _LINKS = frozenset(["the", "of", "le", "la", "l", "el", "de", "d", "dyal", "ديال"])
 _BREAK = re.compile(r"\s*[-_'\u2019]\s*|\s+")
+_NUMBER_SHOWN = re.compile(r"\(\s*(\d+)\s*\)")
 _LETTERS = str.maketrans({"œ": "oe", "\u0629": "\u0647", "\u0649": "\u064a", "\u0640": None})
 """Spellings that keyboards vary: the ligature, ta marbuta, alef maqsura and the tatweel."""
 _ARABIC_ARTICLE = "\u0627\u0644"
@@ -73,7 +74,12 @@ _SUIT_BY_WORD = {deck: _table(lines) for deck, lines in _SUITS.items()}
 
 def _read(text: str) -> list[str]:
     text = " ".join(text.split())
-    return _words(text) if len(text) <= _LONGEST else []
+    return _words(_NUMBER_SHOWN.sub(" ", text)) if len(text) <= _LONGEST else []
+
+
+def _agrees(text: str, rank: str) -> bool:
+    """A name may come with the number that the card shows: "cavalier (11)"."""
+    return all(str(int(number)) == rank for number in _NUMBER_SHOWN.findall(text))
 
 
 def proper_card(text: str, deck: str) -> str | None:
@@ -84,7 +90,8 @@ def proper_card(text: str, deck: str) -> str | None:
     """
     match _read(text):
         case [rank, suit] if rank in _RANK_BY_WORD[deck] and suit in _SUIT_BY_WORD[deck]:
-            return f"{_RANK_BY_WORD[deck][rank]}-{_SUIT_BY_WORD[deck][suit]}"
+            rank = _RANK_BY_WORD[deck][rank]
+            return f"{rank}-{_SUIT_BY_WORD[deck][suit]}" if _agrees(text, rank) else None
     return None
 
 
@@ -105,10 +112,13 @@ def proper_rank(text: str, deck: str) -> str | None:
 
     >>> proper_rank("sota", "spanish"), proper_rank("7s", "spanish")
     ('10', '7')
+    >>> proper_rank("cavalier (11)", "spanish"), proper_rank("cavalier (12)", "spanish")
+    ('11', None)
     """
     ranks = _RANK_BY_WORD[deck]
     match _read(text):
         case [word]:
             forms = word, word.removesuffix("s"), word.removesuffix("es")
-            return next((ranks[form] for form in forms if form in ranks), None)
+            rank = next((ranks[form] for form in forms if form in ranks), None)
+            return rank if rank and _agrees(text, rank) else None
     return None

@@ -2,24 +2,39 @@
 
 from ronda_engine import SeatView
 from ronda_engine.core.cards import DeckName
-from ronda_engine.core.events import Scored, ScoreReason
+from ronda_engine.core.events import Dealt, EndReason, Scored, ScoreReason, TimedOut
+from ronda_engine.core.game import best_sides
 from ronda_engine.games.battle import BattleBoard, Flipped, Ranking, RanShort, Tied, TurnWon
-from ronda_narration.common import waiting
+from ronda_narration import common
+from ronda_narration.common import line
 from ronda_narration.language import _, plural
-from ronda_narration.reader import Reader, Teller
+from ronda_narration.reader import Reader, Voice
+from ronda_narration.words import GameWords, Heading, OptionWords
 
-_FLIP = {
-    (DeckName.FRENCH, Ranking.QUEEN_HIGH): _(
-        "Flip a card. From high to low: queen, king, jack, 10 to 2, ace."
-    ),
-    (DeckName.FRENCH, Ranking.ACE_HIGH): _(
-        "Flip a card. From high to low: ace, king, queen, jack, 10 to 2."
-    ),
-    (DeckName.SPANISH, Ranking.QUEEN_HIGH): _("Flip a card. From high to low: 10, 12, 11, 7 to 1."),
-    (DeckName.SPANISH, Ranking.ACE_HIGH): _(
-        "Flip a card. From high to low: 1, 12, 11, 10, 7 to 2."
-    ),
+_ORDER = {
+    (DeckName.FRENCH, Ranking.QUEEN_HIGH): _("From high to low: queen, king, jack, 10 to 2, ace."),
+    (DeckName.FRENCH, Ranking.ACE_HIGH): _("From high to low: ace, king, queen, jack, 10 to 2."),
+    (DeckName.SPANISH, Ranking.QUEEN_HIGH): _("From high to low: 10, 12, 11, 7 to 1."),
+    (DeckName.SPANISH, Ranking.ACE_HIGH): _("From high to low: 1, 12, 11, 10, 7 to 2."),
 }
+
+
+def _how_to_play(v: Voice, _seats: tuple[int, ...]) -> list[str]:
+    limit = plural(
+        "Take every card to win. After {count} turn, the player with more cards wins.",
+        "Take every card to win. After {count} turns, the player with more cards wins.",
+    )
+    order = _ORDER[v.rules.deck, v.rules.ranking]
+    return [
+        v.paragraph(_("Each player flips a card, and the higher takes both."), order),
+        v.paragraph(
+            _(
+                "Equal ranks start a battle: each lays one card face down and flips another, and "
+                "the higher takes them all."
+            )
+        ),
+        v.say(limit, count=v.rules.max_turns),
+    ]
 
 
 def _flipped(r: Reader, event: Flipped) -> str:
@@ -52,44 +67,67 @@ def _ran_short(r: Reader, event: RanShort) -> str:
     return r.about(event.seat, you, other)
 
 
-def scored(r: Reader, event: Scored) -> str:
+def _scored(r: Reader, event: Scored) -> str:
     if event.reason is ScoreReason.DEAL:
-        you = plural("{count} card for you at the start.", "{count} cards for you at the start.")
-        other = plural(
-            "{count} card for {name} at the start.", "{count} cards for {name} at the start."
-        )
-    elif event.points > 0:
-        you = plural(
-            "{count} card more for you: the turn is won.",
-            "{count} cards more for you: the turn is won.",
-        )
-        other = plural(
-            "{count} card more for {name}: the turn is won.",
-            "{count} cards more for {name}: the turn is won.",
-        )
+        return common.starting_cards(r, event)
+    if event.points > 0:
+        you = plural("{count} card more for you.", "{count} cards more for you.")
+        other = plural("{count} card more for {name}.", "{count} cards more for {name}.")
     else:
-        you = plural(
-            "{count} card fewer for you: the turn is lost.",
-            "{count} cards fewer for you: the turn is lost.",
-        )
-        other = plural(
-            "{count} card fewer for {name}: the turn is lost.",
-            "{count} cards fewer for {name}: the turn is lost.",
-        )
+        you = plural("{count} card fewer for you.", "{count} cards fewer for you.")
+        other = plural("{count} card fewer for {name}.", "{count} cards fewer for {name}.")
     return r.for_side(event.side, you, other, count=abs(event.points))
 
 
-def prompt(r: Reader, own: SeatView, board: BattleBoard) -> str:
+def _prompt(r: Reader, own: SeatView, board: BattleBoard) -> str:
     if not own.legal_moves:
-        return waiting(r)
+        return common.waiting(r)
     if board.ties:
         return r.say(_("Battle! Flip again: one card goes face down, and the next decides."))
-    return r.say(_FLIP[r.rules.deck, r.rules.ranking])
+    return r.paragraph(_("Flip a card."), _ORDER[r.rules.deck, r.rules.ranking])
 
 
-TELLERS: dict[type, Teller] = {
-    Flipped: _flipped,
-    Tied: _tied,
-    TurnWon: _turn_won,
-    RanShort: _ran_short,
-}
+def _all_cards(r: Reader, _board: BattleBoard) -> str:
+    (taker,) = best_sides(r.public.scores)
+    return r.about(taker, _("You took every card."), _("{name} took every card."))
+
+
+def _turn_limit(r: Reader, _board: BattleBoard) -> str:
+    return r.say(_("Cards held at the turn limit: {tally}."), tally=r.tally(r.public.scores))
+
+
+def _both_short(r: Reader, _board: BattleBoard) -> str:
+    return r.say(_("Neither player has enough cards for the battle."))
+
+
+WORDS = GameWords(
+    rulesets={"battle": Heading(_("Battle"), _("Flip your top card; the higher takes both."))},
+    options={
+        "deck": common.DECK,
+        "ranking": OptionWords(
+            _("Order of ranks"),
+            _("Which rank beats all others."),
+            {"queen-high": _("Queen high (Spanish deck: the 10)"), "ace-high": _("Ace high")},
+        ),
+        "max-turns": OptionWords(
+            _("Turn limit"), _("Turns after which the seat with more cards wins.")
+        ),
+    },
+    counts={"turnsWon": _("Turns won")},
+    how_to_play=_how_to_play,
+    lines={
+        Flipped: _flipped,
+        Tied: _tied,
+        TurnWon: _turn_won,
+        RanShort: _ran_short,
+        Scored: _scored,
+    },
+    repeats=lambda _r, event: isinstance(event, Scored) and event.reason is ScoreReason.CARDS,
+    captions={TurnWon: line, Tied: line, TimedOut: common.own_line, Flipped: line, Dealt: line},
+    prompt=_prompt,
+    endings={
+        EndReason.ALL_CARDS: _all_cards,
+        EndReason.TURN_LIMIT: _turn_limit,
+        EndReason.BOTH_SHORT: _both_short,
+    },
+)

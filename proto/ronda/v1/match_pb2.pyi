@@ -530,21 +530,29 @@ class Line(_message.Message):
 
     EVENT_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    REPEATS_FIELD_NUMBER: _builtins.int
     event: _builtins.int
     """The index in `public.events` of the event that it tells, or that a private event follows."""
     text: _builtins.str
     """Plain text, with the players' names as they were given."""
+    repeats: _builtins.bool
+    """Present, and true, if another line of this update tells the same thing. A
+    running story leaves this one out, and a score sheet does not.
+    """
     def __init__(
         self,
         *,
         event: _builtins.int = ...,
         text: _builtins.str = ...,
+        repeats: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_repeats", b"_repeats", "repeats", b"repeats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_repeats", b"_repeats", "event", b"event", "repeats", b"repeats", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__repeats: _TypeAlias = _typing.Literal["repeats"]  # noqa: Y015
+    _WhichOneofArgType__repeats: _TypeAlias = _typing.Literal["_repeats", b"_repeats"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__repeats) -> _WhichOneofReturnType__repeats | None: ...
 
 Global___Line: _TypeAlias = Line  # noqa: Y015
 
@@ -588,6 +596,7 @@ class PublicView(_message.Message):
     RESULT_FIELD_NUMBER: _builtins.int
     SEATS_LEFT_FIELD_NUMBER: _builtins.int
     LINES_FIELD_NUMBER: _builtins.int
+    HOW_TO_PLAY_FIELD_NUMBER: _builtins.int
     ruleset: _builtins.str
     """The ruleset's own name, even if the match was started under another."""
     revision: _builtins.int
@@ -634,6 +643,12 @@ class PublicView(_message.Message):
     def lines(self) -> _containers.RepeatedCompositeFieldContainer[Global___Line]:
         """With `narrate`, the events as a spectator reads them."""
 
+    @_builtins.property
+    def how_to_play(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With `narrate`, in the replies that carry `options`: the rules of this very
+        match in a few short paragraphs, in `narrate.language`.
+        """
+
     def __init__(
         self,
         *,
@@ -651,10 +666,11 @@ class PublicView(_message.Message):
         result: Global___Result | None = ...,
         seats_left: _abc.Iterable[_builtins.int] | None = ...,
         lines: _abc.Iterable[Global___Line] | None = ...,
+        how_to_play: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "deck", b"deck", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "board", b"board", "caller_chose_deal", b"caller_chose_deal", "deck", b"deck", "events", b"events", "lines", b"lines", "options", b"options", "result", b"result", "revision", b"revision", "ruleset", b"ruleset", "scores", b"scores", "seat_count", b"seat_count", "seats_left", b"seats_left", "seed_commitment", b"seed_commitment"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting", b"awaiting", "board", b"board", "caller_chose_deal", b"caller_chose_deal", "deck", b"deck", "events", b"events", "how_to_play", b"how_to_play", "lines", b"lines", "options", b"options", "result", b"result", "revision", b"revision", "ruleset", b"ruleset", "scores", b"scores", "seat_count", b"seat_count", "seats_left", b"seats_left", "seed_commitment", b"seed_commitment"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -675,6 +691,7 @@ class SeatView(_message.Message):
     AWAITED_SINCE_FIELD_NUMBER: _builtins.int
     LINES_FIELD_NUMBER: _builtins.int
     PROMPT_FIELD_NUMBER: _builtins.int
+    CAPTION_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The seat, from 0 in order of play."""
     side: _builtins.int
@@ -685,6 +702,10 @@ class SeatView(_message.Message):
     """
     prompt: _builtins.str
     """With `narrate`, what this seat can do now, or how the match ended for it."""
+    caption: _builtins.str
+    """With `narrate`, whenever there are events: the one thing that this seat most
+    needs to know of the move, in at most 80 characters apart from names.
+    """
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Its cards. Empty in Battle, where a stack is hidden from its owner too."""
@@ -719,17 +740,22 @@ class SeatView(_message.Message):
         awaited_since: _builtins.int | None = ...,
         lines: _abc.Iterable[Global___Line] | None = ...,
         prompt: _builtins.str | None = ...,
+        caption: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since", "_prompt", b"_prompt", "awaited_since", b"awaited_since", "notes", b"notes", "prompt", b"prompt"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since", "_caption", b"_caption", "_prompt", b"_prompt", "awaited_since", b"awaited_since", "caption", b"caption", "notes", b"notes", "prompt", b"prompt"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since", "_prompt", b"_prompt", "awaited_since", b"awaited_since", "events", b"events", "hand", b"hand", "legal_moves", b"legal_moves", "lines", b"lines", "notes", b"notes", "prompt", b"prompt", "seat", b"seat", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since", "_caption", b"_caption", "_prompt", b"_prompt", "awaited_since", b"awaited_since", "caption", b"caption", "events", b"events", "hand", b"hand", "legal_moves", b"legal_moves", "lines", b"lines", "notes", b"notes", "prompt", b"prompt", "seat", b"seat", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__awaited_since: _TypeAlias = _typing.Literal["awaited_since"]  # noqa: Y015
     _WhichOneofArgType__awaited_since: _TypeAlias = _typing.Literal["_awaited_since", b"_awaited_since"]  # noqa: Y015
+    _WhichOneofReturnType__caption: _TypeAlias = _typing.Literal["caption"]  # noqa: Y015
+    _WhichOneofArgType__caption: _TypeAlias = _typing.Literal["_caption", b"_caption"]  # noqa: Y015
     _WhichOneofReturnType__prompt: _TypeAlias = _typing.Literal["prompt"]  # noqa: Y015
     _WhichOneofArgType__prompt: _TypeAlias = _typing.Literal["_prompt", b"_prompt"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__awaited_since) -> _WhichOneofReturnType__awaited_since | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__caption) -> _WhichOneofReturnType__caption | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__prompt) -> _WhichOneofReturnType__prompt | None: ...
 

@@ -1,6 +1,5 @@
 """Each point of Ronda: who scored how much, and why. A line stands alone on a score sheet."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ronda_engine.core.events import Scored, ScoreReason
@@ -12,9 +11,10 @@ from ronda_engine.games.ronda.events import (
     RoundStarted,
 )
 from ronda_engine.games.ronda.view import RondaBoard
-from ronda_narration.games.ronda import BONUSES
+from ronda_narration.common import starting_cards
+from ronda_narration.games.ronda.lines import BONUSES
 from ronda_narration.language import Text, _, plural
-from ronda_narration.reader import Reader
+from ronda_narration.reader import Reader, Teller
 
 
 def scored(r: Reader, event: Scored) -> str:
@@ -179,15 +179,7 @@ def _card_paid(r: Reader, event: Scored) -> str:
     return _points(r, event, you, other, bonus=r.say(BONUSES[r.cause(CardPaid, event).reason]))
 
 
-def _starting_pile(r: Reader, event: Scored) -> str:
-    you = plural("{count} card for you at the start.", "{count} cards for you at the start.")
-    other = plural(
-        "{count} card for {name} at the start.", "{count} cards for {name} at the start."
-    )
-    return _points(r, event, you, other)
-
-
-REASONS: dict[ScoreReason, Callable[[Reader, Scored], str]] = {
+REASONS: dict[ScoreReason, Teller] = {
     ScoreReason.DARBA: _darba,
     ScoreReason.KHAMSA: _khamsa,
     ScoreReason.ACHRA: _achra,
@@ -199,5 +191,5 @@ REASONS: dict[ScoreReason, Callable[[Reader, Scored], str]] = {
     ScoreReason.NEW_LEG: _new_leg,
     ScoreReason.CARDS: _cards,
     ScoreReason.CARD_PAID: _card_paid,
-    ScoreReason.DEAL: _starting_pile,
+    ScoreReason.DEAL: starting_cards,
 }

@@ -1,19 +1,17 @@
-"""Ronda in words, apart from its points."""
+"""The events of Ronda, apart from its points."""
 
 from collections import Counter
 
-from ronda_engine import Declare, SeatView
-from ronda_engine.core.events import LapsedDebt, ScoreReason
+from ronda_engine.core.events import Dealt, LapsedDebt, MatchEnded, Scored, ScoreReason
 from ronda_engine.games.ronda import events
 from ronda_engine.games.ronda.events import SetKind
-from ronda_engine.games.ronda.rules import FourOfAKind, TiedSets
-from ronda_engine.games.ronda.view import RondaBoard, RondaNotes
-from ronda_narration.common import waiting
+from ronda_engine.games.ronda.rules import TiedSets
+from ronda_narration import common, endings
 from ronda_narration.language import _, plural
-from ronda_narration.reader import Reader, Teller
+from ronda_narration.reader import Reader, Teller, rank_of
 
 _SETS = {SetKind.RONDA: _("a Ronda"), SetKind.TRINGA: _("a Tringa")}
-_RANKED_SETS = {SetKind.RONDA: _("a Ronda of {rank}s"), SetKind.TRINGA: _("a Tringa of {rank}s")}
+_RANKED_SETS = {SetKind.RONDA: _("a Ronda of {ranks}"), SetKind.TRINGA: _("a Tringa of {ranks}")}
 BONUSES = {
     ScoreReason.MISSA: _("a missa"),
     ScoreReason.RONDA: _("a Ronda"),
@@ -29,17 +27,27 @@ def _round_started(r: Reader, event: events.RoundStarted) -> str:
     return r.say(_("Round {round} begins."), round=event.round)
 
 
+def hands_dealt(r: Reader, event: Dealt) -> str:
+    if not event.last_deal:
+        return common.hands_dealt(r, event)
+    you = _("You deal the last cards of the round.")
+    return r.about(event.dealer, you, _("{name} deals the last cards of the round."))
+
+
 def _card_played(r: Reader, event: events.CardPlayed) -> str:
     you, other = _("You play {card}."), _("{name} plays {card}.")
     return r.about(event.seat, you, other, card=r.cards[event.card])
 
 
 def _captured(r: Reader, event: events.Captured) -> str:
-    if len(event.cards) > 2:
-        you, other = _("You take the run {ranks}."), _("{name} takes the run {ranks}.")
-        return r.about(event.seat, you, other, ranks=r.rank_list(event.cards))
-    you, other = _("You take {cards}."), _("{name} takes {cards}.")
-    return r.about(event.seat, you, other, cards=r.card_list(event.cards))
+    if len(event.cards) == 1:
+        you, other = _("You take {card}."), _("{name} takes {card}.")
+        return r.about(event.seat, you, other, card=r.cards[event.cards[0]])
+    # Translators: {low} and {high} are the numbers on the cards.
+    you = _("You take the run from {low} to {high}.")
+    other = _("{name} takes the run from {low} to {high}.")
+    low, *_between, high = map(rank_of, event.cards)
+    return r.about(event.seat, you, other, low=low, high=high)
 
 
 def _darba(r: Reader, event: events.Darba) -> str:
@@ -100,19 +108,18 @@ def _settled(r: Reader, event: events.DeclarationsSettled) -> str:
 def _set_name(r: Reader, one: events.Declaration, times: int) -> str:
     if one.rank is None:
         return r.say(_("two Rondas") if times > 1 else _SETS[one.kind])
-    text = _("two Rondas of {rank}s") if times > 1 else _RANKED_SETS[one.kind]
-    return r.say(text, rank=r.ranks[one.rank])
+    text = _("two Rondas of {ranks}") if times > 1 else _RANKED_SETS[one.kind]
+    return r.say(text, ranks=r.plurals[one.rank])
 
 
 def _leftovers(r: Reader, event: events.LeftoversTaken) -> str:
     if event.rank is None:
         # From a position, the dealer takes them even if nobody has captured.
-        you = _("You take what is left on the table: {ranks}.")
-        other = _("{name} takes what is left on the table: {ranks}.")
+        you, other = _("You take what is left."), _("{name} takes what is left.")
     else:
-        you = _("You captured last, and take what is left: {ranks}.")
-        other = _("{name} captured last, and takes what is left: {ranks}.")
-    return r.about(event.seat, you, other, ranks=r.rank_list(event.cards))
+        you = _("You captured last, and take what is left.")
+        other = _("{name} captured last, and takes what is left.")
+    return r.about(event.seat, you, other)
 
 
 def _piles_counted(r: Reader, event: events.PilesCounted) -> str:
@@ -120,8 +127,11 @@ def _piles_counted(r: Reader, event: events.PilesCounted) -> str:
 
 
 def _milestone(r: Reader, event: events.MilestoneReached) -> str:
-    you = _("Df3 Sghir! You reach {score}.")
-    others = plural("Df3 Sghir! {name} reaches {score}.", "Df3 Sghir! {name} reach {score}.")
+    you = _("Df3 Sghir! You reach {score}: a milestone, worth no points.")
+    others = plural(
+        "Df3 Sghir! {name} reaches {score}: a milestone, worth no points.",
+        "Df3 Sghir! {name} reach {score}: a milestone, worth no points.",
+    )
     return r.about_sides((event.side,), you, others, score=event.milestone)
 
 
@@ -139,13 +149,18 @@ def _card_paid(r: Reader, event: events.CardPaid) -> str:
     return _debt(
         r,
         event,
-        _("You pay {other} the card owed for {bonus}."),
-        _("{name} pays you the card owed for {bonus}."),
-        _("{name} pays {other} the card owed for {bonus}."),
+        _("You pay {other} a card for {bonus}."),
+        _("{name} pays you a card for {bonus}."),
+        _("{name} pays {other} a card for {bonus}."),
     )
 
 
-def lapsed(r: Reader, debt: LapsedDebt) -> str:
+def _match_ended(r: Reader, event: MatchEnded) -> str:
+    lapsed = [_lapsed(r, debt) for debt in dict.fromkeys(event.lapsed_debts)]
+    return " ".join([endings.outcome(r), *lapsed])
+
+
+def _lapsed(r: Reader, debt: LapsedDebt) -> str:
     return _debt(
         r,
         debt,
@@ -159,30 +174,21 @@ def _debt(r: Reader, debt: events.CardOwed | events.CardPaid | LapsedDebt, *text
     return r.between(debt.debtor, debt.creditor, *texts, bonus=r.say(BONUSES[debt.reason]))
 
 
-def prompt(r: Reader, own: SeatView, _board: RondaBoard) -> str:
-    if not isinstance(own.notes, RondaNotes):
-        return waiting(r)
-    if Declare() in own.legal_moves:
-        most = max(Counter(map(r.rank_of, own.hand)).values())
-        if most == 3 or (most == 4 and r.rules.four_of_a_kind is FourOfAKind.TRINGA):
-            return r.say(_("Declare your Tringa first: playing one of its cards forfeits it."))
-        return r.say(_("Declare your Ronda first: playing one of its cards forfeits it."))
-    for preview in own.notes.captures:
-        if preview.counters:
-            text = plural(
-                "Your turn: counter with {card} for {count} point.",
-                "Your turn: counter with {card} for {count} points.",
-            )
-            return r.say(text, card=r.cards[preview.card], count=preview.points)
-        if preview.darba:
-            darba = _("Your turn: matching the card just laid is a darba. You hold {card}.")
-            return r.say(darba, card=r.cards[preview.card])
-    if any(preview.takes for preview in own.notes.captures):
-        return r.say(_("Your turn: match a rank on the table to take it and the run above it."))
-    return r.say(_("Your turn: nothing matches, so lay a card on the table."))
+def repeats(r: Reader, event: object) -> bool:
+    match event:
+        case Scored(reason=reason):
+            return reason in (ScoreReason.CARDS, ScoreReason.CARD_PAID)
+        case events.CardOwed(debtor, creditor, reason):
+            return events.CardPaid(debtor, creditor, reason) in r.public.events
+        case events.DeclarationsSettled(declarations, best_sides):
+            # Without ranks it only lists the sets that were just declared.
+            return len(best_sides) == 1 and declarations[0].rank is None
+    return common.is_only_leg(r, event)
 
 
-TELLERS: dict[type, Teller] = {
+LINES: dict[type, Teller] = {
+    Dealt: lambda r, event: (common.dealt if event.table else hands_dealt)(r, event),
+    MatchEnded: _match_ended,
     events.RoundStarted: _round_started,
     events.CardPlayed: _card_played,
     events.Captured: _captured,
