@@ -133,10 +133,11 @@ class Run:
     def play_bot(self) -> int | None:
         """Makes the step of `bots_due`, and gives the bot's level. In a race there may be none."""
         times, levels = self._times, self.levels
-        unnoticed = racing.unnoticed(times, self._now) if times.gestures else ()
-        if times.bots_at is not None:
+        if times.bots_at is None:
+            chosen = next_move(self.match, levels)
+        else:
+            chosen = racing.quickest(times, self.match, self._now)
             self._times = replace(times, bots_at=None)
-        chosen = next_move(self.match, levels, unnoticed=unnoticed)
         if chosen is None:
             return None
         self._play(*chosen)
