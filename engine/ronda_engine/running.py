@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ronda_engine import clocks, racing
 from ronda_engine.advice import next_move
-from ronda_engine.control import Control, instant, terms_of
+from ronda_engine.control import Control, Times, instant, terms_of
 from ronda_engine.core.errors import Illegal, Malformed, Reason
 from ronda_engine.core.moves import Leave, Move, Resign, Timeout
 from ronda_engine.core.records import Record, empty
@@ -91,6 +91,8 @@ class Run:
 
     Making it takes all that comes before the bots. Their moves can make nothing else due.
     """
+
+    _times: Times
 
     def __init__(
         self,

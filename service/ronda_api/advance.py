@@ -1,7 +1,7 @@
 """AdvanceMatch. A person's move is judged at once; bots that search, and long runs, are queued."""
 
 from time import perf_counter, time
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import ronda_engine as engine
 import ronda_narration as narration
@@ -16,7 +16,7 @@ from ronda_engine.control import instant, terms_of
 from ronda_engine.running import MOST_STEPS, Run, check_move
 from ronda_narration import Audience
 
-_LENGTHS = ("turn_seconds", "bot_seconds", "leave_seconds")
+_LENGTHS: Final = ("turn_seconds", "bot_seconds", "leave_seconds")
 
 
 def advance_match(context: Context, request: pb.AdvanceMatchRequest) -> Reply | Later:
