@@ -27,6 +27,10 @@ tests:
       - {series: 'ronda_moves_total', values: 0+10x60}
       - {series: 'ronda_timeouts_total', values: 0+10x60}
       - {series: 'ronda_match_endings_total{reason="DESERTION"}', values: 0x20 5x40}
+      - {series: 'ronda_absences_total', values: 0x20 5x40}
+      - {series: 'ronda_matches_started_total', values: 0x20 5x40}
+      - {series: 'ronda_wake_late_seconds_bucket{le="2.0"}', values: 0x60}
+      - {series: 'ronda_wake_late_seconds_count', values: 0x20 3x40}
     promql_expr_test:
       - expr: count_over_time(ALERTS{alertstate="firing"}[1h])
         eval_time: 1h
@@ -57,6 +61,22 @@ tests:
       - {series: 'up{job="other"}', values: 1x5}
     alert_rule_test:
       - {alertname: RondaDown, eval_time: 3m, exp_alerts: *down}
+
+  - name: production fails and then vanishes, beside a healthy staging with other keys
+    interval: 1m
+    input_series:
+      - {series: 'up{job="ronda", namespace="production", instance="a"}', values: 1 0x4 stale}
+      - {series: 'up{job="ronda", namespace="staging", instance="b"}', values: 1x60}
+      - {series: 'ronda_build_info{namespace="production", sealing_key_id="k1"}', values: 1x60}
+      - {series: 'ronda_build_info{namespace="staging", sealing_key_id="k2"}', values: 1x60}
+    alert_rule_test:
+      - alertname: RondaDown
+        eval_time: 3m
+        exp_alerts: &production
+          - exp_labels: {severity: critical, namespace: production}
+            exp_annotations: {summary: "No replica answers, so no match can go on."}
+      - {alertname: RondaDown, eval_time: 1h, exp_alerts: *production}
+      - {alertname: RondaSealingKeysDiffer, eval_time: 1h}
 
   - name: one call fails, and one worker dies
     interval: 1m
@@ -125,9 +145,63 @@ tests:
       - alertname: RondaSlowMoves
         eval_time: 35m
         exp_alerts:
-          - exp_labels: {severity: warning}
+          - exp_labels: {severity: warning, call: ApplyMove}
             exp_annotations:
-              summary: Over one move in a hundred takes more than 100 ms. Look for a lack of CPU.
+              summary: Over 1% of ApplyMove calls take more than 100 ms. Look for a lack of CPU.
+
+  - name: a few slow batches and turns, among many quick moves
+    interval: 1m
+    input_series:
+      - {series: 'ronda_stream_message_seconds_bucket{le="0.1"}', values: 0+90000x20}
+      - {series: 'ronda_stream_message_seconds_bucket{le="1"}', values: 0+90000x20}
+      - {series: 'ronda_stream_message_seconds_bucket{le="+Inf"}', values: 0+90000x20}
+      - {series: 'ronda_http_request_seconds_bucket{call="AdvanceMatch", le="0.1"}', values: 0+90x20}
+      - {series: 'ronda_http_request_seconds_bucket{call="AdvanceMatch", le="1"}', values: 0+100x20}
+      - {series: 'ronda_http_request_seconds_bucket{call="AdvanceMatch", le="+Inf"}', values: 0+100x20}
+      - series: 'grpc_server_handling_seconds_bucket{grpc_service="ronda.v1.RefereeService", grpc_method="BatchApplyMoves", le="0.1"}'
+        values: 0+90x20
+      - series: 'grpc_server_handling_seconds_bucket{grpc_service="ronda.v1.RefereeService", grpc_method="BatchApplyMoves", le="1"}'
+        values: 0+100x20
+      - series: 'grpc_server_handling_seconds_bucket{grpc_service="ronda.v1.RefereeService", grpc_method="BatchApplyMoves", le="+Inf"}'
+        values: 0+100x20
+    alert_rule_test:
+      - alertname: RondaSlowMoves
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: warning, call: AdvanceMatch}
+            exp_annotations:
+              summary: Over 1% of AdvanceMatch calls take more than 100 ms. Look for a lack of CPU.
+          - exp_labels: {severity: warning, call: BatchApplyMoves}
+            exp_annotations:
+              summary: Over 1% of BatchApplyMoves calls take more than 100 ms. Look for a lack of CPU.
+
+  - name: after an hour, one backend's sweep falls behind, one's stops, and one's players go to bed
+    interval: 1m
+    input_series:
+      - {series: 'ronda_moves_total{namespace="behind"}', values: 0+600x90}
+      - {series: 'ronda_wake_late_seconds_count{namespace="behind"}', values: 0+30x90}
+      - {series: 'ronda_wake_late_seconds_bucket{namespace="behind", le="2.0"}', values: 0+29x60 1745+5x29}
+      - {series: 'ronda_moves_total{namespace="stopped"}', values: 0+600x90}
+      - {series: 'ronda_wake_late_seconds_count{namespace="stopped"}', values: 0+30x60 1800x29}
+      - {series: 'ronda_wake_late_seconds_bucket{namespace="stopped", le="2.0"}', values: 0+30x60 1800x29}
+      - {series: 'ronda_moves_total{namespace="asleep"}', values: 0+600x60 36000+2x29}
+      - {series: 'ronda_wake_late_seconds_count{namespace="asleep"}', values: 0+30x60 1800x29}
+      - {series: 'ronda_wake_late_seconds_bucket{namespace="asleep", le="2.0"}', values: 0+30x60 1800x29}
+    alert_rule_test:
+      - {alertname: RondaWakeUpsLate, eval_time: 1h}
+      - {alertname: RondaSweepStalled, eval_time: 1h}
+      - alertname: RondaWakeUpsLate
+        eval_time: 80m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: behind}
+            exp_annotations:
+              summary: Matches are woken over 2 s late, so their clocks and bots lag. Check the sweep.
+      - alertname: RondaSweepStalled
+        eval_time: 80m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: stopped}
+            exp_annotations:
+              summary: Play goes on, but matches are no longer woken. Is the backend's sweep running?
 
   - name: the log's reader stops, and players cannot reach their backend
     interval: 1m
@@ -135,6 +209,8 @@ tests:
       - {series: 'ronda_log_lines_lost_total{instance="a"}', values: 0 0 9x50}
       - {series: 'ronda_moves_total', values: 0+600x50}
       - {series: 'ronda_timeouts_total', values: 0+500x50}
+      - {series: 'ronda_matches_started_total', values: 0+10x50}
+      - {series: 'ronda_absences_total', values: 0+9x50}
       - {series: 'ronda_match_endings_total{reason="DESERTION"}', values: 0+9x50}
       - {series: 'ronda_match_endings_total{reason="RESIGNATION"}', values: 0+1x50}
     alert_rule_test:
@@ -149,6 +225,12 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: "Most turns time out. Can the players reach your backend?"}
+      - alertname: RondaPlayersAway
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Most matches lose a player to timeouts. Can the players reach your backend?
       - alertname: RondaMatchesDeserted
         eval_time: 20m
         exp_alerts:

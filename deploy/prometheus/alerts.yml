@@ -1,10 +1,16 @@
 # An illegal move, a stale revision or a malformed request is the referee doing its job,
-# so no rule here counts one as an error.
+# so no rule here counts one as an error. Each Kubernetes namespace is judged alone.
 groups:
   - name: ronda
     rules:
+      # A namespace whose pods have all vanished is remembered for a day.
       - alert: RondaDown
-        expr: (sum(up{job="ronda"}) or vector(0)) < 1
+        expr: |
+          (
+            sum by (namespace) (up{job="ronda"})
+            or 0 * sum by (namespace) (last_over_time(up{job="ronda"}[1d]))
+            or on () vector(0)
+          ) < 1
         for: 1m
         labels:
           severity: critical
@@ -20,7 +26,7 @@ groups:
           summary: "{{ $labels.instance }} does not answer Prometheus."
 
       - alert: RondaInternalErrors
-        expr: sum(increase(ronda_refusals_total{reason="INTERNAL"}[10m])) > 0
+        expr: sum by (namespace) (increase(ronda_refusals_total{reason="INTERNAL"}[10m])) > 0
         labels:
           severity: critical
         annotations:
@@ -28,11 +34,11 @@ groups:
 
       - alert: RondaOverloaded
         expr: |
-          sum(rate(ronda_refusals_total{reason="OVERLOADED"}[5m]))
+          sum by (namespace) (rate(ronda_refusals_total{reason="OVERLOADED"}[5m]))
           / (
-            sum(rate(grpc_server_handled_total{grpc_service="ronda.v1.RefereeService", grpc_type="unary"}[5m]))
-            + sum(rate(ronda_stream_messages_total[5m]))
-            + sum(rate(ronda_http_requests_total[5m]))
+            sum by (namespace) (rate(grpc_server_handled_total{grpc_service="ronda.v1.RefereeService", grpc_type="unary"}[5m]))
+            + sum by (namespace) (rate(ronda_stream_messages_total[5m]))
+            + sum by (namespace) (rate(ronda_http_requests_total[5m]))
           ) > 0.01
         for: 5m
         labels:
@@ -40,18 +46,22 @@ groups:
         annotations:
           summary: "{{ $value | humanizePercentage }} of calls are shed. Add replicas or workers."
 
+      # Each call is judged alone, or many quick moves would hide a few slow batches.
       - alert: RondaSlowMoves
         expr: |
-          histogram_quantile(0.99,
-            sum by (le) (rate(grpc_server_handling_seconds_bucket{grpc_service="ronda.v1.RefereeService", grpc_method="ApplyMove"}[5m]))
-            + sum by (le) (rate(ronda_stream_message_seconds_bucket[5m]))
-            + sum by (le) (rate(ronda_http_request_seconds_bucket{call="ApplyMove"}[5m]))
-          ) > 0.1
+          histogram_quantile(0.99, sum by (namespace, call, le) (
+            rate(ronda_http_request_seconds_bucket{call=~"AdvanceMatch|ApplyMove|BatchApplyMoves"}[5m])
+            or label_replace(
+              rate(grpc_server_handling_seconds_bucket{grpc_service="ronda.v1.RefereeService", grpc_method=~"AdvanceMatch|ApplyMove|BatchApplyMoves"}[5m]),
+              "call", "$1", "grpc_method", "(.*)"
+            )
+            or label_replace(rate(ronda_stream_message_seconds_bucket[5m]), "call", "StreamMoves", "", "")
+          )) > 0.1
         for: 10m
         labels:
           severity: warning
         annotations:
-          summary: Over one move in a hundred takes more than 100 ms. Look for a lack of CPU.
+          summary: Over 1% of {{ $labels.call }} calls take more than 100 ms. Look for a lack of CPU.
 
       - alert: RondaQueueFilling
         expr: avg_over_time(ronda_queue_depth[5m]) / ronda_queue_limit > 0.75
@@ -75,11 +85,47 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} drops log lines, because they are not read in time."
 
-      # The floors in these two keep a few idle players on a quiet night from firing them.
+      # Without a sweep, a match's time is noticed only when one of its players calls.
+      - alert: RondaWakeUpsLate
+        expr: |
+          (
+            sum by (namespace) (increase(ronda_wake_late_seconds_count[10m]))
+            - sum by (namespace) (increase(ronda_wake_late_seconds_bucket{le="2.0"}[10m]))
+          ) / clamp_min(sum by (namespace) (increase(ronda_wake_late_seconds_count[10m])), 20) > 0.25
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: Matches are woken over 2 s late, so their clocks and bots lag. Check the sweep.
+
+      # Or never. These are the wake-ups that so many moves usually bring, over those that came.
+      - alert: RondaSweepStalled
+        expr: |
+          sum by (namespace) (increase(ronda_moves_total[10m]))
+          * sum by (namespace) (increase(ronda_wake_late_seconds_count[6h]))
+          / (1 + sum by (namespace) (increase(ronda_moves_total[6h])))
+          / (1 + sum by (namespace) (increase(ronda_wake_late_seconds_count[10m]))) > 20
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: Play goes on, but matches are no longer woken. Is the backend's sweep running?
+
+      # The floors in these three keep a few idle players on a quiet night from firing them.
+      - alert: RondaPlayersAway
+        expr: |
+          sum by (namespace) (increase(ronda_absences_total[30m]))
+          / clamp_min(sum by (namespace) (increase(ronda_matches_started_total[30m])), 40) > 0.5
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: Most matches lose a player to timeouts. Can the players reach your backend?
+
       - alert: RondaTurnsTimingOut
         expr: |
-          sum(rate(ronda_timeouts_total[10m]))
-          / clamp_min(sum(rate(ronda_moves_total[10m])), 1) > 0.5
+          sum by (namespace) (rate(ronda_timeouts_total[10m]))
+          / clamp_min(sum by (namespace) (rate(ronda_moves_total[10m])), 1) > 0.5
         for: 10m
         labels:
           severity: warning
@@ -88,8 +134,8 @@ groups:
 
       - alert: RondaMatchesDeserted
         expr: |
-          sum(increase(ronda_match_endings_total{reason="DESERTION"}[30m]))
-          / clamp_min(sum(increase(ronda_match_endings_total[30m])), 40) > 0.5
+          sum by (namespace) (increase(ronda_match_endings_total{reason="DESERTION"}[30m]))
+          / clamp_min(sum by (namespace) (increase(ronda_match_endings_total[30m])), 40) > 0.5
         for: 10m
         labels:
           severity: warning
@@ -97,7 +143,7 @@ groups:
           summary: Most matches end because their players have left.
 
       - alert: RondaStateKeyUnknown
-        expr: sum(rate(ronda_refusals_total{reason="STATE_KEY_UNKNOWN"}[2m])) > 0
+        expr: sum by (namespace) (rate(ronda_refusals_total{reason="STATE_KEY_UNKNOWN"}[2m])) > 0
         for: 5m
         labels:
           severity: warning
@@ -105,7 +151,7 @@ groups:
           summary: States keep arriving under a key that a replica lacks. Was one retired early?
 
       - alert: RondaSealingKeysDiffer
-        expr: count(count by (sealing_key_id) (ronda_build_info)) > 1
+        expr: count by (namespace) (count by (namespace, sealing_key_id) (ronda_build_info)) > 1
         for: 30m
         labels:
           severity: warning

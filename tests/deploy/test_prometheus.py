@@ -29,9 +29,19 @@ ALERT_TESTS = DEPLOY / "prometheus/alerts.test.yml"
 RULES = {rule["alert"]: rule for rule in yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"]}
 DASHBOARD = json.loads((DEPLOY / "grafana/dashboards/ronda.json").read_text())
 PANELS = {panel["title"]: panel for panel in DASHBOARD["panels"]}
-GRAFANA_VARIABLES = {"$instance": ".+", "$__rate_interval": "5m", "$__range": "1h"}
+GRAFANA_VARIABLES = {
+    "$namespace": "",
+    "$instance": ".+",
+    "$__rate_interval": "5m",
+    "$__range": "1h",
+}
+ABSENT = {"start": {"ruleset": "battle", "seed": "x"}, "control": {"bots": [{"seat": 1}]}}
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def filled(query):
+    return re.sub(r"\$\w+", lambda name: GRAFANA_VARIABLES[name[0]], query)
 
 
 class Prometheus:
@@ -104,13 +114,23 @@ def make_calls(server, prometheus):
     prometheus.wait_for_scrapes()  # A rate needs to have seen the series before it grew.
     by_grpc("SuggestMove", Client.suggest_move, **advice)
 
+    # A player who never moves is away after three timeouts. The last wake-up is a second late.
+    reply = by_json("AdvanceMatch", "advance", ABSENT | {"now": 0})
+    made["matches"]["battle"] += 1
+    for late_by in (0, 0, 1):
+        wake_up = {"state": reply["state"], "now": reply["wakeAt"] + late_by}
+        made["moves"]["battle"] += sum("move" in step for step in reply["steps"])
+        reply = by_json("AdvanceMatch", "advance", wake_up)
+    made["moves"]["battle"] += len(reply["steps"])
+    assert reply["clock"]["away"] == [0]
+
     # The last move five times more, each of which ends the match again, and one too late.
     with grpc.insecure_channel(server.target) as channel:
         messages = [pb.StreamMovesRequest(request=one) for one in (*[request] * 5, late)]
         assert len(list(RefereeServiceStub(channel).StreamMoves(iter(messages), 60))) == 6
     made["grpc"]["StreamMoves/OK"] += 1
     made["moves"][ruleset] += 5
-    made["finished"] = made["matches"] + Counter({ruleset: 5})
+    made["finished"] = made["matches"] + Counter({ruleset: 5, "battle": -1})
     return made
 
 
@@ -158,20 +178,24 @@ def test_counts_equal_the_calls_made_on_all_workers(watched):
     assert totals("ronda_matches_started_total", "ruleset") == made["matches"]
     assert totals("ronda_matches_finished_total", "ruleset") == made["finished"]
     assert totals("ronda_refusals_total", "reason") == {"MATCH_OVER": 3, "STATE_INVALID": 1}
-    assert totals("ronda_bot_seconds_count", "level") == {"easy": 2}
+    bots_moves = made["moves"]["battle"] - 3
+    assert totals("ronda_bot_seconds_count", "level") == {"easy": 2, "medium": bots_moves}
+    assert totals("ronda_absences_total", "ruleset") == {"battle": 1}
+    assert totals("ronda_wake_late_seconds_count", "job") == {"ronda": 3}
+    assert totals("ronda_wake_late_seconds_sum", "job") == {"ronda": 1}
     [key_id] = server.wait_for_log("ready")["keyIds"]
-    assert totals("ronda_states_opened_total", "key_id") == {key_id: made["moves"].total() + 5}
+    opened = made["moves"].total() - bots_moves + 5
+    assert totals("ronda_states_opened_total", "key_id") == {key_id: opened}
     assert totals("ronda_build_info", "sealing_key_id") == {key_id: 1}
-    assert totals("ronda_queue_limit", "queue") == {"bots": 4 * 32, "replays": 4 * 8}
+    limits = {"batches": 4 * 256, "bots": 4 * 32, "replays": 4 * 32, "reviews": 4 * 16}
+    assert totals("ronda_queue_limit", "queue") == limits
 
 
 @pytest.mark.parametrize("title", PANELS)
 def test_every_dashboard_query_returns_data(prometheus, title):
     assert PANELS[title]["targets"]
     for target in PANELS[title]["targets"]:
-        expression = target["expr"]
-        for variable, value in GRAFANA_VARIABLES.items():
-            expression = expression.replace(variable, value)
+        expression = filled(target["expr"])
         series = prometheus.query(expression)
         assert series, expression
         named = set(re.findall(r"{{(\w+)}}", target["legendFormat"]))
@@ -181,7 +205,7 @@ def test_every_dashboard_query_returns_data(prometheus, title):
 def test_the_dashboard_can_list_the_replicas(watched):
     server, prometheus, _ = watched
     [query] = [one["query"] for one in DASHBOARD["templating"]["list"] if one["name"] == "instance"]
-    metric, label = re.fullmatch(r"label_values\((\w+), (\w+)\)", query).groups()
+    metric, label = re.fullmatch(r"label_values\((.+), (\w+)\)", filled(query)).groups()
     replicas = prometheus.get(f"label/{label}/values", **{"match[]": metric})
     assert replicas == [f"127.0.0.1:{server.http_port}"]
 
@@ -214,6 +238,7 @@ def test_the_job_for_kubernetes_finds_each_pod_once_under_the_name_that_alerts_u
         {
             "targets": [f"127.0.0.1:{ports[port['name']]}"],
             "labels": {
+                "__meta_kubernetes_namespace": "production",
                 "__meta_kubernetes_pod_name": name,
                 "__meta_kubernetes_pod_label_app_kubernetes_io_name": label,
                 "__meta_kubernetes_pod_phase": phase,
@@ -226,9 +251,19 @@ def test_the_job_for_kubernetes_finds_each_pod_once_under_the_name_that_alerts_u
     listed = f"scrape_interval: 1s\n    static_configs: {json.dumps(found)}"
     changes = {"kubernetes_sd_configs:\n      - role: pod": listed}
     with watching(tmp_path, "kubernetes.yml", changes) as prometheus:
-        assert prometheus.totals("up", "job", "instance") == {"ronda/a": 1}
+        assert prometheus.totals("up", "job", "namespace", "instance") == {"ronda/production/a": 1}
         assert len(prometheus.get("targets")["activeTargets"]) == 1
         assert not prometheus.query(RULES["RondaDown"]["expr"])
+
+
+def test_no_alert_or_panel_adds_one_namespace_to_another():
+    for rule in RULES.values():
+        assert not re.search(r"\b(sum|count)\b(?! by \(namespace)", rule["expr"]), rule["alert"]
+    for target in (target for panel in PANELS.values() for target in panel["targets"]):
+        selectors = re.findall(
+            r"\b(?:ronda_\w+|grpc_server_\w+|up)\b({namespace=)?", target["expr"]
+        )
+        assert set(selectors) == {"{namespace="}, target["expr"]
 
 
 def test_each_alert_fires_when_it_should():
