@@ -6,10 +6,11 @@ import json
 import os
 import signal
 
-from tests.deploy.parts import DEPLOY, listening, substituted
+from tests.deploy.parts import DEPLOY, is_open, listening, substituted
 from tests.support.processes import free_port
 from tests.support.programs import program
 from tests.support.server import KEY, Server
+from tests.support.waiting import wait_until
 
 API_KEY = "key-of-the-backend"
 
@@ -53,6 +54,8 @@ class Replica:
         """Every process at once, as when a machine fails."""
         self.signal_all(signal.SIGKILL)
         self.stop()
+        # A worker may outlast its parent for a moment, and take a call with it.
+        wait_until(lambda: not any(map(is_open, (self.grpc_port, self.http_port))), "it is dead")
 
     def stop(self):
         """Gives the exit status, or None if it was not running."""

@@ -28,19 +28,23 @@ def output(*command, **settings):
     return done.stdout
 
 
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextlib.contextmanager
 def listening(command, port, log):
     """Runs a server for the length of the block, which starts once its port is open."""
     with log.open("wb") as file:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
 
-    def is_open():
+    def listens():
         assert process.poll() is None, log.read_text()
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
+        return is_open(port)
 
     try:
-        wait_until(is_open, f"{command[0]} listens")
+        wait_until(listens, f"{command[0]} listens")
         yield
     finally:
         stop(process, seconds=30)

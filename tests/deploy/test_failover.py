@@ -110,6 +110,7 @@ def operate(hall):
             hall.wait_for_moves()
     assert view(sleeping)["reason"] == "STATE_KEY_UNKNOWN"
     assert view(renewed)["state"] == renewed
+    wait_until(lambda: min(hall.moves_by_transport.values()) > 100, "every transport is tried")
     hall.closing = True
 
 
@@ -127,6 +128,8 @@ async def play_through_it_all(cluster):
             replay = to_dict(await unary.replay_match(start, moves))
             assert "refused" not in replay
             assert replay["steps"] == events
+            for standing in replay["update"]["public"]["result"]["standings"]:
+                standing["counts"] = {}  # ApplyMove sees too little of a match to count.
             assert replay["update"]["public"]["result"] == last["public"]["result"]
             assert replay["update"]["public"]["scores"] == last["public"]["scores"]
             hands = [[seat["hand"] for seat in one["seats"]] for one in (replay["update"], last)]

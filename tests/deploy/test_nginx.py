@@ -4,6 +4,7 @@ import json
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import grpc
 import jsonschema_rs
@@ -13,11 +14,17 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from ronda.v1 import service_pb2 as pb
 from ronda.v1.service_pb2_grpc import RefereeServiceStub
 from ronda_api.calls import CALLS
-from ronda_api.limits import MAX_REQUEST_BYTES, MAX_STREAM_ID_BYTES
+from ronda_api.later import Queue
+from ronda_api.limits import MAX_REQUEST_BYTES
 from ronda_client import Client, RondaError
+from ronda_service.config.settings import Settings
+from ronda_service.runtime.inbox import terms
 from tests.deploy.cluster import API_KEY, behind_nginx
-from tests.deploy.parts import DEPLOY, ROOT
+from tests.deploy.parts import DEPLOY, ROOT, listening
 from tests.support.callers import ROUTES
+from tests.support.processes import free_port
+from tests.support.server import RONDA, Server
+from tests.support.waiting import eventually
 
 OPENAPI = json.loads((ROOT / "proto/ronda/v1/openapi.json").read_text())
 START = {"ruleset": "battle", "seed": "through nginx"}
@@ -41,7 +48,7 @@ def no_retries(cluster):
 
 def refusal(answer):
     status, headers, problem = answer
-    assert headers["Content-Type"] == "application/problem+json"
+    assert headers["Content-Type"] == "application/problem+json; charset=utf-8"
     jsonschema_rs.validate(OPENAPI["components"]["schemas"]["Problem"], problem)
     assert problem["status"] == status
     return status, problem["reason"]
@@ -92,10 +99,34 @@ def test_the_slow_calls_pass(cluster):
 
 def test_every_call_that_may_wait_in_a_queue_is_given_the_time():
     text = (DEPLOY / "nginx/ronda.conf").read_text()
-    by_grpc, by_json = re.findall(r"location ~ (\S+) {[^}]*read_timeout 35s", text)
-    queued = {name for name, call in CALLS.items() if call.queue}
-    assert {name for name in CALLS if re.search(by_grpc, f"/{name}")} == queued
-    assert {name for name, (_, path) in ROUTES.items() if re.search(by_json, path)} == queued
+    places = re.findall(r"location ~ (\S+) {[^}]*read_timeout (\d+)s", text)
+    # A batch is refused unless its wait is short, so it needs no more time than a move.
+    queues = {name: call.queue for name, call in CALLS.items() if call.queue is not Queue.BATCHES}
+    queues |= dict.fromkeys(("AdvanceMatch", "PlayBots", "SuggestMove"), Queue.BOTS)
+    for name in queues.keys() & ROUTES.keys():
+        needed = [terms(Settings())[queues[name]].patience + 5] if queues[name] else []
+        for path in f"/ronda.v1.RefereeService/{name}", ROUTES[name][1]:
+            assert [int(given) for place, given in places if re.search(place, path)] == needed
+
+
+def test_the_manuals_recipe_starts_replicas_that_demand_a_key(tmp_path):
+    page = (ROOT / "docs/operations.md").read_text()
+    recipe = re.search(r"\*\*nginx\*\*.*?```sh\n(.*?)```", page, re.S)[1]
+    ports = {old: free_port() for old in re.findall(r"-port (\d+)", recipe)}
+    assert all(f"127.0.0.1:{old} " in (DEPLOY / "nginx/ronda.conf").read_text() for old in ports)
+    recipe = re.sub(r"(?<=-port )\d+", lambda old: str(ports[old[0]]), recipe)
+    folder = tmp_path / "deploy/nginx"
+    folder.mkdir(parents=True)
+    script = f"""
+        cd {tmp_path}; PATH={Path(RONDA).parent}:$PATH; trap 'kill $(jobs -p); wait' TERM
+        {recipe} wait"""
+    with listening(["bash", "-c", script], ports["8081"], tmp_path / "log"):
+        key = {"Authorization": f"Bearer {(folder / 'api-keys').read_text().strip()}"}
+        first, second = (Server.at({"grpcPort": 0, "httpPort": ports[n]}) for n in ("8081", "8082"))
+        eventually(lambda: second.fetch("/health"), seconds=60)
+        state = {"state": first.post("start", START, key)[1]["state"]}
+        assert second.post("view", state, key)[0] == 200
+        assert [replica.post("view", state)[0] for replica in (first, second)] == [401, 401]
 
 
 def test_the_size_limit_is_the_referees_to_the_byte(cluster):
@@ -115,14 +146,15 @@ def test_a_stream_may_carry_more_than_one_request_may(cluster):
     with no_retries(cluster) as client:
         state = client.start_match(**START).state
     move = {"state": state, "seat": 0, "move": {"flip": {}}}
-    count = 2 * MAX_REQUEST_BYTES // (MAX_STREAM_ID_BYTES + len(state))
-    ids = [str(number).ljust(MAX_STREAM_ID_BYTES) for number in range(count)]
-    messages = (pb.StreamMovesRequest(id=one, request=move) for one in ids)
+    moves = [move, move | {"state": "x" * (MAX_REQUEST_BYTES // 2)}] * 5
+    ids = list(map(str, range(len(moves))))
+    messages = (pb.StreamMovesRequest(id=one, request=moves[int(one)]) for one in ids)
     with grpc.insecure_channel(cluster.target) as channel:
         metadata = [("authorization", f"Bearer {API_KEY}")]
         replies = list(RefereeServiceStub(channel).StreamMoves(messages, 60, metadata))
     assert [reply.id for reply in replies] == ids
-    assert {reply.update.public.revision for reply in replies} == {1}
+    outcomes = [reply.error.reason or reply.update.public.revision for reply in replies]
+    assert outcomes == [1, "STATE_INVALID"] * 5
 
 
 def test_calls_find_a_living_replica_until_none_is_left(own_cluster):

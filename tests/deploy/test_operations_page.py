@@ -7,6 +7,7 @@ import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
 from ronda_service.config.settings import Settings
+from ronda_service.runtime.inbox import terms
 from tests.deploy.parts import DEPLOY, ROOT
 
 PAGE = (ROOT / "docs/operations.md").read_text()
@@ -43,7 +44,20 @@ def test_every_metric_is_listed_with_its_labels(server):
     for family in text_string_to_metric_families(server.fetch("/metrics")[2].decode()):
         name = family.name + "_total" * (family.type == "counter")
         actual[name] = {label for sample in family.samples for label in sample.labels} - {"le"}
-    assert {name: set(labels) for [name], labels, _ in table("metric")} == actual
+    assert {name: set(labels) for names, labels in table("metrics") for name in names} == actual
+
+
+def test_every_queue_is_listed_with_its_places_and_time_limit():
+    rows = re.findall(r"^\| `(\w+)` \|.*\| (\d+) \| (\d+) s \|$", PAGE, re.M)
+    assert rows == [
+        (name, str(one.calls), str(one.patience)) for name, one in terms(Settings()).items()
+    ]
+
+
+def test_every_event_is_listed_with_its_level():
+    source = "".join(path.read_text() for path in (ROOT / "service/ronda_service").rglob("*.py"))
+    logged = re.findall(r'log[(,]\s*"(\w+)",\s*"([a-z ]+)"', source)
+    assert {(level, name) for names, [level], _ in table("event") for name in names} == {*logged}
 
 
 def test_every_alert_has_advice():
