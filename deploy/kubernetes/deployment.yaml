@@ -79,13 +79,14 @@ spec:
             timeoutSeconds: 5
             failureThreshold: 6
           resources:
-            # One worker can fill a core. The limit leaves room for the others.
+            # One worker can fill a core. The limit leaves room for the other six processes.
+            # The memory is for all seven: at rest, and with both workers flooded.
             requests:
               cpu: "1"
-              memory: 256Mi
+              memory: 320Mi
             limits:
               cpu: "3"
-              memory: 768Mi
+              memory: 1024Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

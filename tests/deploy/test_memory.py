@@ -1,9 +1,7 @@
 """Requests made to be costly, against a server whose memory is capped."""
 
 import contextlib
-import re
 import socket
-from pathlib import Path
 
 import grpc
 import pytest
@@ -11,6 +9,7 @@ import pytest
 from ronda_api.limits import MAX_REQUEST_BYTES
 from tests.deploy import mutations
 from tests.deploy.callers import capped_server, checked_callers
+from tests.support.processes import megabytes
 
 MOST_MEGABYTES = 150
 """The peak of any one process. An idle one takes about a third of it."""
@@ -23,10 +22,7 @@ def callers():
 
 
 def over_the_limit(server):
-    peaks = {}
-    for entry in server.log("worker started"):
-        status = Path(f"/proc/{entry['child']}/status").read_text()
-        peaks[entry["role"]] = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) >> 10
+    peaks = {one["role"]: megabytes(one["child"], "VmHWM") for one in server.log("worker started")}
     return {role: peak for role, peak in peaks.items() if peak > MOST_MEGABYTES}
 
 

@@ -2,12 +2,15 @@
 
 import base64
 import json
+import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
 import zipfile
+from pathlib import Path
 
 import grpc
 import kubernetes_validate
@@ -18,13 +21,16 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.worker import STOP_GRACE_SECONDS
 from tests.deploy.parts import DEPLOY, ROOT, output
-from tests.support.processes import free_port
+from tests.support.processes import free_port, megabytes
 from tests.support.programs import program
-from tests.support.server import KEY, Server, clean_environment
+from tests.support.server import KEY, RONDA, Server, clean_environment
+from tests.support.waiting import eventually
 
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
 PORTS = {"grpc": Settings.grpc_port, "http": Settings.http_port}
+FLOODED_MEGABYTES = 400 + 150
+"""What the tests of floods and of costly requests allow a gRPC worker and an HTTP worker."""
 
 
 def wheel_files(source, folder):
@@ -48,15 +54,50 @@ def test_the_build_context_holds_all_of_the_package(tmp_path):
     assert wheel_files(context, tmp_path / "image") == wheel_files(ROOT, tmp_path / "checkout")
 
 
-def test_the_images_health_check_tells_a_ready_server_from_none(server):
-    _, *arguments = json.loads(re.search(r"HEALTHCHECK .*\n\s+CMD (.*)", DOCKERFILE)[1])
+def image_command(instruction):
+    """One of the Dockerfile's commands, with this machine's paths."""
+    _, script, *arguments = json.loads(re.search(rf"^{instruction} (\[.*)", DOCKERFILE, re.M)[1])
+    source, folder = re.search(r"^COPY (deploy/\S+) (\S+)", DOCKERFILE, re.M).groups()
+    assert script == folder + Path(source).name
+    assert f"!{source}" in (ROOT / ".dockerignore").read_text().split()
+    return sys.executable, ROOT / source, *arguments
 
-    def status(port):
-        variables = clean_environment(RONDA_HTTP_PORT=port)
-        command = [sys.executable, *arguments]
-        return subprocess.run(command, env=variables, capture_output=True, timeout=60).returncode
 
-    assert (status(server.http_port), status(free_port())) == (0, 1)
+def health(**variables):
+    command, environment = image_command("  CMD"), clean_environment(**variables)
+    return subprocess.run(command, env=environment, capture_output=True, timeout=60).returncode
+
+
+def test_the_image_serves_at_its_hosts_port_unless_it_is_told_another():
+    port, path = free_port(), f"{Path(RONDA).parent}{os.pathsep}{os.environ['PATH']}"
+    with Server(
+        "--drain-seconds=300",
+        command=image_command("ENTRYPOINT"),
+        PATH=path,
+        PORT=port,
+        RONDA_HTTP_PORT=None,
+    ) as server:
+        try:
+            assert server.http_port == port
+            assert [server.fetch(probe)[0] for probe in ("/health", "/ready")] == [200, 200]
+            assert health(PORT=port) == 0
+            assert health(PORT=free_port()) == 1
+            assert health(PORT=free_port(), RONDA_HTTP_PORT=port) == 0
+            server.process.terminate()
+            eventually(lambda: server.fetch("/ready")[0] == 503)
+            assert health(PORT=port) == 1
+            assert health(PORT=port, RONDA_TLS_CERT="cert.pem") == 0
+        finally:
+            server.stop(signal.SIGKILL)
+
+
+@pytest.mark.parametrize("variables", [{}, {"PORT": 50051}, {"PORT": 9, "RONDA_GRPC_PORT": 9}])
+def test_the_image_leaves_to_grpc_a_port_that_is_grpcs(tmp_path, variables):
+    (tmp_path / "ronda").write_text('#!/bin/sh\necho "$RONDA_HTTP_PORT $@"')
+    (tmp_path / "ronda").chmod(0o755)
+    environment = clean_environment(**{"PATH": tmp_path, "PORT": ""} | variables)
+    told = output(*image_command("ENTRYPOINT"), "serve", "--no-table", env=environment)
+    assert told == f"{PORTS['http']} serve --no-table\n"
 
 
 def compose_config(tmp_path, **secrets):
@@ -173,3 +214,18 @@ def test_a_server_set_up_as_the_pod_is_passes_its_probes(manifests, tmp_path):
         assert container["livenessProbe"]["grpc"] == {"port": PORTS["grpc"]}
         reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), 30)
         assert reply.status == reply.SERVING
+
+        children = [line["child"] for line in server.log("worker started")]
+        at_rest = sum(map(megabytes, [server.process.pid, *children]))
+    asked, most = (container["resources"][kind]["memory"] for kind in ("requests", "limits"))
+    assert at_rest < int(asked.removesuffix("Mi"))
+    assert at_rest + FLOODED_MEGABYTES < int(most.removesuffix("Mi"))
+
+
+def test_the_image_holds_rooms_and_pins_what_it_needs():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements.lock").read_text(), re.M)
+    [extra] = re.findall(r'"\.\[(\w+)\]"', DOCKERFILE)
+    assert {re.split("[<>=]", one)[0] for one in project["optional-dependencies"][extra]} < {
+        *pinned
+    }

@@ -1,7 +1,6 @@
 """Floods at the default settings: memory stays bounded, load is shed, and moves are served."""
 
 import json
-import re
 import socket
 import subprocess
 import tempfile
@@ -13,6 +12,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from tests.support import processes
 from tests.support.callers import Grpc, Refused, metric, next_move
+from tests.support.processes import megabytes
 from tests.support.programs import program
 from tests.support.server import Server
 from tests.support.waiting import eventually
@@ -42,10 +42,6 @@ def flooding(server, rpc, method, request, connections, calls, seconds):
         yield node
     finally:
         processes.stop(node)
-
-
-def megabytes(pid, kind="VmRSS"):
-    return int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) >> 10
 
 
 def peak_megabytes(pid):

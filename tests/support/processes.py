@@ -1,9 +1,11 @@
-"""Ports for the programs that the tests start, and the stopping of them."""
+"""Ports for the programs that the tests start, their memory, and the stopping of them."""
 
 import contextlib
 import random
+import re
 import signal
 import socket
+from pathlib import Path
 
 # Below the range that the kernel hands out, so no one takes a port while its server restarts.
 _PORTS = iter(random.sample(range(20_000, 32_000), 1000))
@@ -15,6 +17,10 @@ def free_port():
             trial.bind(("127.0.0.1", port))
             return port
     raise AssertionError("no port is free")
+
+
+def megabytes(pid, kind="VmRSS"):
+    return int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) >> 10
 
 
 def stop(process, how=signal.SIGTERM, seconds=40):
