@@ -5,7 +5,8 @@ READY := .venv/.installed
 NODE_READY := clients/js/node_modules/.package-lock.json
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 QUICK := engine tests/engine tests/narration tests/released/test_calls.py \
-	$(addprefix tests/service/test_,contract.py errors.py json_input.py sealing.py starts.py)
+	$(addprefix tests/conformance/test_,playthroughs.py secrecy.py) \
+	$(addprefix tests/service/test_,access.py contract.py errors.py json_input.py sealing.py starts.py)
 
 .PHONY: run rooms quick test bench lint format generate lock
 
@@ -18,10 +19,10 @@ rooms: $(SERVING)  ## Serve the referee and the example rooms backend, on 8090.
 bench: $(READY)  ## Needs h2load, Node and two otherwise idle cores.
 	$(BIN)/python -m tests.bench $(ARGS)
 
-quick: $(READY)  ## The rules, the calls and the words, without browsers, floods or other programs.
+quick: $(READY)  ## The rules, secrecy, keys, calls and words, without browsers or floods.
 	$(BIN)/pytest -q -n 2 --dist loadfile $(QUICK) $(ARGS)
 
-test: $(READY)
+test: $(READY)  ## Everything. It ends by naming what to install for the tests that it skipped.
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(READY) $(NODE_READY)

@@ -40,8 +40,9 @@ def guarded(tmp_path_factory):
 def test_every_call_demands_a_key(guarded, caller_kind, caller):
     with caller_kind(guarded) as locked:
         for name in ROUTES:
-            body = {} if name == "ListRulesets" else b"not even a request"
-            assert locked.refusal(name, body).reason == "UNAUTHENTICATED"
+            # A large request may take another way, through a queue.
+            for body in [{}] if name == "ListRulesets" else [b"no request", b"no request" * 1000]:
+                assert locked.refusal(name, body).reason == "UNAUTHENTICATED", name
         for wrong in (
             "Bearer",
             "Bearer first",
