@@ -6,6 +6,7 @@ from msgspec.structs import replace
 import ronda_engine as engine
 from ronda_engine import CallKent, CounterKent, PassTable, Signal, Swap
 from ronda_engine.core.cards import RANK_OF, SPANISH
+from tests.bench.mistakes import kent_legs
 
 LEVELS = ("easy", "medium", "hard")
 MIXED = ["1 2 3 4"] * 3
@@ -37,6 +38,13 @@ def after(match, seat, move):
 
 def choices(match, seat, level):
     return {engine.suggest(match, seat, level=level, seed=seed) for seed in SEEDS}
+
+
+def gestured(hand, taken):
+    """Seat 1 has made a gesture, with three fives, of which seat 0 saw it take so many."""
+    match = position([hand, "5 5 5 6", *MIXED[:2]], passed=(0,))
+    seen = replace(match.state, taken_openly=match.state.hands[1][:taken])
+    return after(replace(match, state=seen), 1, Signal(3))
 
 
 def ranks(cards):
@@ -80,10 +88,14 @@ class TestEveryLevel:
         assert CounterKent(1, 1) in moves
         assert (PassTable(1) in moves) == (level != "hard")
 
+    def test_does_not_counter_a_seat_whose_fourth_card_it_holds(self, level):
+        assert choices(gestured("1 2 3 5", taken=3), 0, level) == {PassTable(1)}
+
+    def test_does_not_counter_a_seat_that_it_saw_take_just_two_of_a_rank(self, level):
+        assert choices(gestured("1 2 3 4", taken=2), 0, level) == {PassTable(1)}
+
     def test_asking_again_does_not_change_its_mind_about_a_gesture(self, level):
-        match = position(["1 2 3 4", "5 5 5 6", *MIXED[:2]], passed=(0,))
-        seen = replace(match.state, taken_openly=match.state.hands[1][:2])
-        match = after(replace(match, state=seen), 1, Signal(3))
+        match = gestured("1 2 3 4", taken=3)
         for seed in SEEDS[:5]:
             later = (replace(match, revision=revision) for revision in range(20))
             assert len({engine.suggest(one, 0, level=level, seed=seed) for one in later}) == 1
@@ -106,10 +118,9 @@ def test_hard_calls_a_four_that_it_watched_being_collected():
     assert choices(match, 2, "hard") == {CallKent(1)}
 
 
-def test_hard_does_not_counter_a_seat_whose_fourth_card_it_holds():
-    match = position(["1 2 3 5", "5 5 5 6", *MIXED[:2]], passed=(0,))
-    seen = replace(match.state, taken_openly=match.state.hands[1][:3])
-    assert choices(after(replace(match, state=seen), 1, Signal(3)), 0, "hard") == {PassTable(1)}
+def test_medium_seldom_loses_a_leg_with_a_wrong_counter():
+    legs = kent_legs("medium", "medium", 80)
+    assert legs["wrong"] < min(legs["lost"] / 8, legs["right"])
 
 
 def test_hard_feeds_its_partner():

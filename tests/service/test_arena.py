@@ -34,7 +34,7 @@ def arena(capsys):
         "medium easy --matches 30 --ruleset kdoub",
         "hard medium --matches 60 --ruleset kdoub",
         "medium easy --matches 30 --ruleset kent",
-        "hard medium --matches 200 --ruleset kent",
+        "hard medium --matches 300 --ruleset kent",
     ],
 )
 def test_each_level_beats_the_one_below(arena, arguments):

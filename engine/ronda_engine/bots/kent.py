@@ -30,8 +30,9 @@ from ronda_engine.games.kent.records import (
 
 KentKnowledge: TypeAlias = Knowledge[Rules, KentBoard]
 
-SUSPICION = ((0.0, 0.0, 0.0), (0.0, 0.0, 0.0), (0.1, 0.3, 0.3), (0.1, 0.4, 1.0), (0.1, 0.5, 1.0))
-"""How often an opponent's gesture is countered, by the cards of one rank it was seen to take."""
+SUSPICION = (0.1, 0.35, 1.0)
+"""At easy, medium and hard, how often a gesture is countered once its maker was seen to take
+three cards of a rank. After only two, most counters would be wrong."""
 OVERLOOKS = (0.5, 0.0, 0.0)
 """How often a player misses a card it needs."""
 DECOYS = (0.0, 0.45, 0.7)
@@ -90,14 +91,12 @@ class _Player:
         return CallKent(self.board.leg) if signalled or watched else None
 
     def counter(self) -> Move | None:
-        hard = self.level == HARD
         for seat in self.opponents:
             gesture, most = self.board.gestures[seat], _most(self.seen[seat])
-            if not gesture and not (hard and most == HAND_SIZE):
+            suspect = most >= HAND_SIZE - 1 if gesture else most == HAND_SIZE and self.level == HARD
+            if not suspect or not self._may_hold_four(seat):
                 continue
-            if hard and not self._may_hold_four(seat):
-                continue
-            if self._mood(seat, gesture) < graded(self.level, *SUSPICION[most]):
+            if self._mood(seat, gesture) < graded(self.level, *SUSPICION):
                 return CounterKent(seat, self.board.leg)
         return None
 
