@@ -1,5 +1,7 @@
 """Whole matches as text: a start, then each move with all that it caused.
 
+Under each event stands its line as seat 0 reads it, in brackets if it repeats another.
+
 `python -m tests.conformance.playthrough` rewrites the indented lines of every file in
 playthroughs/ from its start and moves. A ruleset without a file gets one from random play.
 """
@@ -14,10 +16,12 @@ import msgspec
 import ronda_engine as engine
 from ronda_engine.catalog import MOVES
 from ronda_engine.core.moves import kind_name
+from ronda_narration import Audience, narrate
 from tests.conformance.random_play import play_out
 
 FOLDER = Path(__file__).with_name("playthroughs")
 
+_AUDIENCE = Audience("en", [(f"Seat {seat}", "") for seat in range(8)])
 _KINDS = {kind_name(kind): kind for kind in MOVES}
 _START = re.compile(r"start (\S+) seats=(\d+) seed=(\S+)(.*)")
 _MOVE = re.compile(r"^\d+\. seat (\d+): (\w+)(.*)", re.MULTILINE)
@@ -45,28 +49,40 @@ def _read_fields(text):
     return {name: word or listed.split() for name, listed, word in _FIELD.findall(text)}
 
 
-def _caused(events):
-    for index, event in enumerate(events.public):
+def _told(step):
+    return narrate(engine.view(*step, terms=False), step.match.state.rules, _AUDIENCE)
+
+
+def _caused(step):
+    seats = _told(step).seats
+    unread = [iter(seat.lines) for seat in seats]
+    for index, event in enumerate(step.events.public):
+        line, *_others = map(next, unread)
         yield f"    {_line(event)}"
-        for one in events.private:
+        yield f"      ({line.text})" if line.repeats else f"      {line.text}"
+        for one in step.events.private:
             if one.follows == index:
                 yield f"        only seat {one.seat}: {_line(one.secret)}"
+                yield f"          {next(unread[one.seat]).text}"
+    if len(seats[0].lines) > 1:
+        yield f"    caption: {seats[0].caption}"
 
 
-def _standing(match):
-    view = engine.view(match)
+def _standing(step):
+    view = _told(step)
     yield f"    = scores {_text(view.public.scores)}, {_line(view.public.board)}"
+    yield f"    prompt: {view.seats[0].prompt}"
 
 
 def write(name, seats, seed, options, moves):
-    match, events = engine.start(name, seed=seed, seat_count=seats, options=options)
+    step = engine.start(name, seed=seed, seat_count=seats, options=options)
     chosen = "".join(f" {option}={value}" for option, value in options.items())
-    lines = [f"start {name} seats={seats} seed={seed}{chosen}", *_caused(events), *_standing(match)]
+    lines = [f"start {name} seats={seats} seed={seed}{chosen}", *_caused(step), *_standing(step)]
     for seat, move in moves:
-        match, events = engine.play(match, seat, move)
-        lines += [f"{match.revision}. seat {seat}: {_line(move)}", *_caused(events)]
-        if match.revision % 10 == 0 or engine.ending(match):
-            lines += _standing(match)
+        step = engine.play(step.match, seat, move)
+        lines += [f"{step.match.revision}. seat {seat}: {_line(move)}", *_caused(step)]
+        if step.match.revision % 10 == 0 or engine.ending(step.match):
+            lines += _standing(step)
     return "\n".join(lines) + "\n"
 
 

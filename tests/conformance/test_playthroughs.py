@@ -1,4 +1,4 @@
-"""A released seed and its moves must keep giving the same match."""
+"""A released seed and its moves must keep giving the same match. Only its words may change."""
 
 import pytest
 
