@@ -74,6 +74,30 @@ def test_bots_hints_a_review_and_a_replay_in_parts(client):
     assert rest.steps[0].lines
     review = client.review_match(start, record, 0, narrate=french)
     assert [one.index for one in review.decisions if one.text] == [0, 2, 6]
+    before = steps[1].update
+    part = client.review_match(state=before.state, moves=record[2:], seat=0).decisions
+    assert [one.index for one in part] == [0, 4]
+    assert (part[0].round, part[0].hand) == (1, before.seats[0].hand)
+    assert part[0].table == before.public.board.ronda.table
+    assert refusal(client.review_match, start, record).detail == "seat is required"
+
+
+def test_a_level_is_a_name_or_a_number_however_it_is_written(client, state):
+    def played(level):
+        return client.play_bots(state, {0: level, 1: level}, max_moves=12).steps
+
+    assert played("easy") == played(1) == played("1") == played(1.0) != played(5)
+    assert client.suggest_move(state, 0, level=10) == client.suggest_move(state, 0, level="hard")
+    for wrong in (0, 11, 2.5, True):
+        assert "10" in refusal(client.suggest_move, state, 0, level=wrong).detail
+        assert "10" in refusal(played, wrong).detail
+
+
+def test_the_rules_in_play_and_a_caption_come_with_the_words(client):
+    start = {"ruleset": "ronda-classic", "options": {"target": 17}}
+    dealt = client.advance_match(start=start, narrate={"language": "fr-MA"}).steps[0].update
+    assert "17" in " ".join(dealt.public.how_to_play)
+    assert all(seat.caption for seat in dealt.seats)
 
 
 def test_a_leaver_is_played_for_and_a_late_move_is_stale(client):

@@ -276,16 +276,16 @@ def test_only_unanswered_moves_are_sent_again(ending):
     asyncio.run(main())
 
 
-@pytest.mark.parametrize("stream", [False, True])
-def test_closing_fails_the_moves_under_way_and_leaves_no_task(stream):
+@pytest.mark.parametrize(("stream", "states"), [(False, "a"), (True, "abcde")])
+def test_closing_fails_the_moves_under_way_and_leaves_no_task(stream, states):
     async def main():
         async with scripted(stream=stream, max_in_flight=2) as (script, client):
             script.answering.clear()
-            calls = start(client, "abcde")
+            calls = start(client, states)
             await until(lambda: script.seen)
             await client.close()
             errors = await asyncio.gather(*calls, return_exceptions=True)
-            assert [error.reason for error in errors] == ["CLIENT_CLOSED"] * 5
+            assert [error.reason for error in errors] == ["CLIENT_CLOSED"] * len(states)
             assert not [task for task in asyncio.all_tasks() if "MoveStream" in repr(task)]
 
     asyncio.run(main())

@@ -207,15 +207,16 @@ class AsyncClient:
 
     async def review_match(
         self,
-        start: Start,
-        moves: Iterable[Recorded],
-        seat: int,
+        start: Start | None = None,
+        moves: Iterable[Recorded] = (),
+        seat: int | None = None,
         *,
+        state: str | None = None,
         narrate: Narrate = None,
         timeout: float | None = None,
     ) -> pb.ReviewMatchResponse:
-        """Judges each card that `seat` chose in a match of Ronda."""
-        request = _messages.review(start, moves, seat, narrate)
+        """Judges each card that `seat` chose in a match of Ronda, from `start` or `state`."""
+        request = _messages.review(start, moves, seat, state, narrate)
         return await self._call(self._stub.ReviewMatch, request, timeout)
 
     async def inspect_match(

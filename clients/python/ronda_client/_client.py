@@ -191,15 +191,16 @@ class Client:
 
     def review_match(
         self,
-        start: Start,
-        moves: Iterable[Recorded],
-        seat: int,
+        start: Start | None = None,
+        moves: Iterable[Recorded] = (),
+        seat: int | None = None,
         *,
+        state: str | None = None,
         narrate: Narrate = None,
         timeout: float | None = None,
     ) -> pb.ReviewMatchResponse:
-        """Judges each card that `seat` chose in a match of Ronda."""
-        request = _messages.review(start, moves, seat, narrate)
+        """Judges each card that `seat` chose in a match of Ronda, from `start` or `state`."""
+        request = _messages.review(start, moves, seat, state, narrate)
         return self._call(self._stub.ReviewMatch, request, timeout)
 
     def inspect_match(self, state: str, *, timeout: float | None = None) -> pb.InspectMatchResponse:

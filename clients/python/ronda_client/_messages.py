@@ -146,10 +146,15 @@ def replay(
 
 
 def review(
-    first: Start, moves: Iterable[Recorded], seat: int, narrate: Narrate
+    first: Start | None,
+    moves: Iterable[Recorded],
+    seat: int | None,
+    state: str | None,
+    narrate: Narrate,
 ) -> pb.ReviewMatchRequest:
     return pb.ReviewMatchRequest(
-        start=from_dict(first, pb.StartMatchRequest, "start"),
+        start=optional(first, pb.StartMatchRequest, "start"),
+        state=text(state, "state"),
         moves=_record(moves),
         seat=whole(seat, "seat"),
         narrate=_narrate(narrate),

@@ -95,6 +95,12 @@ test("bots, a batch, a review and the rulesets in French", async () => {
   assert.deepEqual([results[0].update, results[1].error.reason], [steps[0].update, "NOT_YOUR_TURN"]);
   const { decisions } = await client.reviewMatch({ start, moves, seat: 1 });
   assert.deepEqual(decisions[0].played, moves[1].move);
+  const before = steps[0].update;
+  const [part] = (await client.reviewMatch({ state: before.state, moves: moves.slice(1), seat: 1 })).decisions;
+  assert.deepEqual(
+    [part.index, part.round, part.hand, part.table],
+    [0, 1, before.seats[1].hand, before.public.board.ronda.table],
+  );
   assert.notDeepEqual((await client.listRulesets({ language: "fr-MA" })).rulesets, rulesets);
   assert.deepEqual((await client.listRulesets({ language: "x&language=fr" })).rulesets, rulesets);
 });
@@ -108,6 +114,13 @@ test("advanceMatch plays a bot of a numbered level, times a person out, and give
   while ("wakeAt" in reply) reply = await client.advanceMatch({ state: reply.state, now: reply.wakeAt });
   const [gone, bot] = reply.steps.at(-1).update.public.result.standings;
   assert.deepEqual([gone.quit, gone.counts.timeouts, bot.place], [true, 3, 1]);
+});
+
+test("the rules in play and a caption come with the words", async () => {
+  const start = { ruleset: "ronda-classic", options: { target: "17" } };
+  const [{ update }] = (await client.advanceMatch({ start, narrate: { language: "fr-MA" } })).steps;
+  assert.match(update.public.howToPlay.join(" "), /17/);
+  assert.ok(update.seats.every(({ caption }) => caption));
 });
 
 test("a refused move's message is in the player's language", async () => {

@@ -17,6 +17,11 @@ await client.batchApplyMoves({ requests: [{ state, seat: 0, move, seenRevision: 
 const { wakeAt = 0 } = await client.advanceMatch({ start: { ruleset: "kent" }, control: { bots: [{ seat: 1, level: 7 }] } });
 const advanced = await client.advanceMatch({ state, seat: 0, move, seenRevision: 0, now: wakeAt });
 export const place = advanced.steps[0].update.public.result?.standings[0].place;
+export const darbas: number | undefined = update.public.result?.standings[0].counts.darbas;
+export const words: (string | undefined)[] = [update.seats[0].caption, ...update.public.howToPlay];
+export const story = update.public.lines.filter((line) => !line.repeats);
+const [decision] = (await client.reviewMatch({ state, moves: [{ seat: 0, move }], seat: 0 })).decisions;
+export const saw: [number, string[], string[]] = [decision.round, decision.hand, decision.table];
 await client.listRulesets({ language: "fr" });
 
 export const points = (event: Event): number => (event.scored ? event.scored.points : 0);
