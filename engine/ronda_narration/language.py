@@ -50,7 +50,7 @@ class Language:
         self.code = code
         self._texts = texts
         self._plural_form = plural_form
-        self.right_to_left = not RIGHT_TO_LEFT.isdisjoint(map(bidirectional, set(str(texts))))
+        self.right_to_left = not RIGHT_TO_LEFT.isdisjoint(map(bidirectional, self.listed(("", ""))))
 
     def say(self, text: Text, /, **values: Any) -> str:
         return self.fill(text, values)
@@ -99,7 +99,10 @@ def code_of(tags: str) -> str | None:
     >>> code_of("ary_MA"), code_of("zgh, fr-MA;q=0.9, en;q=0.5"), code_of("zgh")
     ('ar', 'fr', None)
     """
-    wanted = parse_accept_lang_header(_SUBTAGS.sub("", tags).strip())
+    # One by one, or an ill-formed entry would void the others.
+    entries = _SUBTAGS.sub("", tags).split(",")
+    wanted = [tag for entry in entries for tag in parse_accept_lang_header(entry.strip())]
+    wanted.sort(key=lambda tag: -tag.priority)
     codes = (_ALIASES.get(name, name) for name, priority in wanted if priority)
     return next((code for code in codes if code in LANGUAGES), None)
 

@@ -115,6 +115,11 @@ class Reader(Voice):
                 found = event
         return found
 
+    def after(self, event: object) -> Sequence[Event]:
+        """The rest of this update. Two events may be equal, so this one is found by identity."""
+        events = self.public.events
+        return events[[one is event for one in events].index(True) + 1 :]
+
     def cause(self, kind: type[EventT], of: Event) -> EventT:
         """The event that another follows from."""
         found = self.last(kind, of)

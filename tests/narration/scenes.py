@@ -37,6 +37,15 @@ class Scene:
         view = self._told(engine.view(*self.step), language)
         return [line.text for line in (view.public if seat is None else view.seats[seat]).lines]
 
+    def story(self, seat=None):
+        """The lines that repeat no other."""
+        view = self._told(engine.view(*self.step), "en")
+        reader = view.public if seat is None else view.seats[seat]
+        return [line.text for line in reader.lines if not line.repeats]
+
+    def captions(self):
+        return [seat.caption for seat in self._told(engine.view(*self.step), "en").seats]
+
     def prompts(self, language="en"):
         """From a view without events, as after a reload."""
         return [seat.prompt for seat in self._told(engine.view(self.step.match), language).seats]

@@ -19,6 +19,11 @@ from tests.narration import catalogues
 
 TRANSLATED = LANGUAGES[1:]
 template = cache(catalogues.template)
+CHANGED_BY_THE_NEXT_WORD = {
+    # d'Amal and du 7; e Imane and del 7.
+    "fr": r"\b(de|que) {(names?|other|team)}|\b(de|à) {cards?}",
+    "es": r"\b[yo] {(names?|other|team)}|\b(de|a) {cards?}",
+}
 
 
 def fields(text):
@@ -58,6 +63,8 @@ def _fault(catalogue, message):
             return "ill-formed"
         if str(catalogue.locale) == "ar" and re.search("[A-Za-z]", re.sub(r"{\w+}", "", text)):
             return "Latin letters"
+        if re.search(CHANGED_BY_THE_NEXT_WORD.get(str(catalogue.locale), "$^"), text):
+            return "depends on the next word"
     return None
 
 
@@ -93,6 +100,15 @@ def test_each_kind_of_fault_is_caught(spoil, fault):
     assert [found.partition(":")[0] for found in faults(catalogue)] == [fault]
 
 
+@pytest.mark.parametrize(
+    ("code", "text"), [("fr", "Passe de {name}."), ("es", "Y pasa, y {name}.")]
+)
+def test_a_word_that_a_name_would_change_is_caught(code, text):
+    catalogue = catalogues.read(code)
+    catalogue["{name} passes."].string = text
+    assert list(faults(catalogue)) == ["depends on the next word: {name} passes."]
+
+
 def test_babel_finds_every_marked_text():
     """It misses a marker inside an f-string, and that text would stay English."""
     known = {text for one in template() for text in forms(one.id)}
@@ -121,10 +137,29 @@ def test_arabic_counts_have_their_forms():
 
 @pytest.mark.parametrize(
     ("tag", "code"),
-    [("fr-MA", "fr"), ("ar_MA", "ar"), (" ES ", "es"), ("", "en"), ("de", "en"), ("../fr", "en")],
+    [
+        *[(tag, "ar") for tag in ("ar_MA", "ary-MA", "arb", "ARA", "zgh-Tfng-MA, ar;q=0.5")],
+        *[(tag, "fr") for tag in ("fr-MA", "fra", "fr,en;q=0.9", "en;q=0.8, fr", "fr_FR.UTF-8")],
+        *[(tag, "es") for tag in (" ES ", "spa", "es-419", "fr;q=0, es;q=0.1", "de,es,fr")],
+        *[(tag, "fr") for tag in ("fr, *; q=.2", "fr,,en", "fr,en-US;q=0.9;q=0.8")],
+        *[(tag, "en") for tag in ("", "de", "*", "fr;q=0", "../fr", "french", "en-FR")],
+    ],
 )
 def test_a_tag_picks_its_language(tag, code):
     assert language_of(tag).code == code
+
+
+@pytest.mark.parametrize(
+    ("name", "joint"),
+    [("Imane", "e"), ("Hiba", "e"), ("Íñigo", "e"), ("Yves", "e"), ("Yasmine", "y"), ("Ian", "y")],
+)
+def test_spanish_says_e_before_the_sound_i(name, joint):
+    assert language_of("es").listed(["Omar", name]) == f"Omar {joint} {name}"
+
+
+@pytest.mark.parametrize(("code", "right_to_left"), [("en", False), ("fr", False), ("ar", True)])
+def test_a_language_knows_its_direction(code, right_to_left):
+    assert language_of(code).right_to_left is right_to_left
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -18,7 +18,7 @@ from tests.conformance.secrecy import check_secrecy
 
 NAMES = ["Amal", "Badr", "Chama", "Driss", "Ghita", "Hamza", "Imane", "Jalil"]
 ISOLATED = re.compile("\u2068.*?\u2069")
-LONGEST_LINE, LONGEST_PROMPT = 110, 150
+LONGEST_LINE, LONGEST_PROMPT, LONGEST_CAPTION = 110, 150, 80
 each_ruleset = pytest.mark.parametrize("ruleset", engine.RULESETS)
 
 
@@ -45,7 +45,8 @@ def named(language):
 
 def texts(view):
     lines = [line.text for reader in (view.public, *view.seats) for line in reader.lines]
-    return [*lines, *(seat.prompt for seat in view.seats)]
+    captions = [seat.caption for seat in view.seats if seat.lines]
+    return [*lines, *captions, *(seat.prompt for seat in view.seats)]
 
 
 def test_every_event_and_reason_of_the_contract_has_a_teller():
@@ -92,6 +93,16 @@ def test_what_is_said_during_play_fits_a_phone(ruleset, language):
 
 @each_ruleset
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_a_caption_comes_with_events_and_fits_one_line(ruleset, language):
+    names = re.compile(f"\u2068?({'|'.join(NAMES)})\u2069?")
+    for turn in turns(ruleset):
+        for seat in told(turn.after, turn.events, named(language)).seats:
+            assert bool(seat.caption) == bool(turn.events.public)
+            assert len(names.sub("", seat.caption or "")) <= LONGEST_CAPTION
+
+
+@each_ruleset
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_score_names_its_side_and_its_amount(ruleset, language):
     spelled = {1: "واحدة", 2: "تان"} if language == "ar" else {}
     scores = 0
@@ -111,7 +122,7 @@ def test_a_score_names_its_side_and_its_amount(ruleset, language):
 def test_a_seat_is_never_spoken_of_by_name_to_itself(ruleset):
     for turn in turns(ruleset):
         for seat in told(turn.after, turn.events, named("en")).seats:
-            for text in (*(line.text for line in seat.lines), seat.prompt):
+            for text in (*(line.text for line in seat.lines), seat.prompt, seat.caption or ""):
                 assert NAMES[seat.seat] not in text
 
 
@@ -188,7 +199,7 @@ def test_a_seat_speaks_its_own_language_or_else_the_audiences():
     audience = Audience("fr-MA", [("Amal", "es"), ("Badr", ""), ("Chama", "zgh")])
     view = told(*engine.start("ronda-classic", seed="tea", seat_count=4), audience)
     assert [reader.lines[0].text for reader in (view.public, *view.seats)] == [
-        "On entame le paquet 1.",
+        "On entame le paquet n° 1.",
         "Empieza la vuelta 1.",
-        *["On entame le paquet 1."] * 3,
+        *["On entame le paquet n° 1."] * 3,
     ]

@@ -49,12 +49,45 @@ def test_sota_ends_with_who_was_left_with_the_odd_card():
         "You hold the 10 of coins. Whoever keeps it to the end loses.",
     ]
     scene.move(0, Draw(0))
-    assert scene.lines(0)[:2] == ["You draw a card from Badr.", "You drew the 3 of coins."]
-    assert scene.lines(1)[:2] == ["Amal draws a card from you.", "You lost the 3 of coins."]
+    assert scene.lines(0)[:2] == ["You draw a card from Badr.", "It is the 3 of coins."]
+    assert scene.lines(1)[:2] == ["Amal draws a card from you.", "It is the 3 of coins."]
     assert scene.prompts()[1:] == [
         "You win! Fes was left with the 10 of coins.",
         "You lose. You were left with the 10 of coins.",
     ]
+
+
+def test_a_draws_caption_names_the_card_to_the_two_who_saw_it():
+    scene = Scene("sotta", "3-cups", "4-cups 5-cups", "3-coins 4-coins 5-coins 10-coins")
+    card = f"the {engine.view(scene.move(0, Draw(0)).step.match).seats[0].hand[-1][0]} of cups"
+    assert scene.captions() == [
+        f"You draw {card} from Badr.",
+        f"Amal draws {card} from you.",
+        "Amal draws a card from Badr.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("en", "You put down two 7s and take a 1 and a 2."),
+        ("fr", "Vous posez deux 7, et prenez un as (1) et un 2."),
+        ("es", "Dejas dos sietes, y tomas un as (1) y un 2."),
+        ("ar", "يخرج من يدك ورقتان من الرقم 7، ويدخلها اللاص (1) والرقم 2."),
+    ],
+)
+def test_a_swap_counts_its_ranks_and_tells_which_way_they_go(language, line):
+    swap = engine.Swap(("7-coins", "7-cups"), ("1-coins", "2-coins"))
+    assert kent().move(0, swap).lines(0, language) == [line]
+
+
+def test_battle_tells_a_result_once():
+    scene = Scene("battle", "q-hearts 2-hearts", 50).move(1, Flip()).move(0, Flip())
+    assert scene.story(0) == [
+        "You flip the queen of hearts.",
+        "You win the turn and pick up 2 cards.",
+    ]
+    assert scene.lines(0)[2:] == ["1 card fewer for Badr.", "1 card more for you."]
 
 
 def test_four_in_kent_call_for_a_signal_which_the_partner_is_told_of():

@@ -1,5 +1,7 @@
 """Each point of Ronda explains itself, and each ending gives its cause."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -109,6 +111,7 @@ def test_the_last_capture_says_who_made_it_and_with_what(hands, rule, line):
         *hands.split(), table="1-coins 5-coins 12-coins", options={"last-capture": rule}
     )
     assert f"5 points for {line}" in scene.play(hands).lines()
+    assert len(re.findall("captured last|made the last capture", " ".join(scene.story()))) == 1
 
 
 def test_a_card_paid_late_says_what_it_was_owed_for():
@@ -121,6 +124,37 @@ def test_a_card_paid_late_says_what_it_was_owed_for():
         "1 card fewer for you, paid for a missa.",
         "1 card for Amal, earned by a missa.",
     ]
+
+
+def test_a_payment_is_told_once():
+    scene = Scene("ronda-family", "5-cups 3-cups", 2, table="5-coins", piles=(2, 3)).play("5-cups")
+    assert scene.story(1) == [
+        "Amal plays the 5 of cups.",
+        "Amal takes the 5 of coins.",
+        "Missa! Amal clears the table.",
+        "You pay Amal a card for a missa.",
+    ]
+
+
+def test_two_pairs_are_not_told_as_one_pair_twice():
+    scene = Scene("ronda-morocco-play", "5-coins 5-cups 2-coins 2-cups", 4).move(0, Declare())
+    assert scene.story(1) == ["Amal declares a Ronda.", "Amal declares a second Ronda."]
+
+
+def test_a_caption_puts_a_leg_before_a_darba_and_a_darba_before_a_deal():
+    def darba_and_deal(**setting):
+        scene = Scene("ronda-classic", "7-coins", "7-cups", table="1-cups", piles=(3, 4), **setting)
+        return scene.play("7-coins 7-cups")
+
+    scene = darba_and_deal()
+    assert "Badr deals 3 cards each." in scene.story()
+    assert scene.captions() == [
+        "Darba! Badr matches the card that you just laid.",
+        "Darba! You match the card that Amal just laid.",
+    ]
+    scene = darba_and_deal(scores=(5, 40), options={"race": 2})
+    assert scene.captions() == ["Badr wins leg 1.", "You win leg 1."]
+    assert scene.story()[4:6] == ["Badr wins leg 1.", "Round 2 begins, in leg 2."]
 
 
 def test_a_debt_whose_reason_an_older_release_dropped_is_still_told():

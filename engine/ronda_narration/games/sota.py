@@ -43,13 +43,19 @@ def _drawn(r: Reader, event: CardDrawn) -> str:
 
 
 def _received(r: Reader, secret: CardsReceived) -> str:
-    if r.last(CardDrawn):
-        return r.say(_("You drew {card}."), card=r.cards[secret.cards[0]])
-    return common.received(r, secret)
+    return _which(r, secret) if r.last(CardDrawn) else common.received(r, secret)
 
 
-def _given(r: Reader, secret: CardsGiven) -> str:
-    return r.say(_("You lost {card}."), card=r.cards[secret.cards[0]])
+def _which(r: Reader, secret: CardsGiven | CardsReceived) -> str:
+    # Translators: follows "You draw a card from Badr."
+    return r.say(_("It is {card}."), card=r.cards[secret.cards[0]])
+
+
+def _draw_in_full(r: Reader, secret: CardsGiven | CardsReceived) -> str:
+    if (draw := r.last(CardDrawn)) is None:
+        return ""
+    you, other = _("You draw {card} from {other}."), _("{name} draws {card} from you.")
+    return r.about(draw.seat, you, other, other=r.names[draw.giver], card=r.cards[secret.cards[0]])
 
 
 def _shed(r: Reader, event: SetShed) -> str:
@@ -111,7 +117,7 @@ WORDS = GameWords(
     lines={
         CardDrawn: _drawn,
         CardsReceived: _received,
-        CardsGiven: _given,
+        CardsGiven: _which,
         SetShed: _shed,
         TurnedToPairs: _turned_to_pairs,
         Scored: common.scored_for_going_out,
@@ -119,10 +125,10 @@ WORDS = GameWords(
     captions={
         Dealt: line,
         TurnedToPairs: line,
-        CardsGiven: line,
+        CardsGiven: _draw_in_full,
         SetShed: line,
         TimedOut: common.own_line,
-        CardsReceived: line,
+        CardsReceived: _draw_in_full,
         CardDrawn: line,
     },
     prompt=_prompt,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ronda_engine.core.events import Dealt, LapsedDebt, MatchEnded, Scored, ScoreReason
+from ronda_engine.core.events import Dealt, Event, LapsedDebt, MatchEnded, Scored, ScoreReason
 from ronda_engine.games.ronda import events
 from ronda_engine.games.ronda.events import SetKind
 from ronda_engine.games.ronda.rules import TiedSets
@@ -88,6 +88,8 @@ def _missa(r: Reader, event: events.Missa) -> str:
 
 def _declared(r: Reader, event: events.Declared) -> str:
     you, other = _("You declare {set}."), _("{name} declares {set}.")
+    if r.last(Event, event) == event:
+        you, other = _("You declare a second Ronda."), _("{name} declares a second Ronda.")
     return r.about(event.seat, you, other, set=r.say(_SETS[event.kind]))
 
 
@@ -113,8 +115,9 @@ def _set_name(r: Reader, one: events.Declaration, times: int) -> str:
 
 
 def _leftovers(r: Reader, event: events.LeftoversTaken) -> str:
-    if event.rank is None:
-        # From a position, the dealer takes them even if nobody has captured.
+    bonus = any(type(one) is Scored and one.capturer is not None for one in r.after(event))
+    # A bonus tells who captured last. From a position, perhaps nobody has.
+    if bonus or event.rank is None:
         you, other = _("You take what is left."), _("{name} takes what is left.")
     else:
         you = _("You captured last, and take what is left.")
@@ -177,9 +180,11 @@ def _debt(r: Reader, debt: events.CardOwed | events.CardPaid | LapsedDebt, *text
 def repeats(r: Reader, event: object) -> bool:
     match event:
         case Scored(reason=reason):
-            return reason in (ScoreReason.CARDS, ScoreReason.CARD_PAID)
+            return reason in (ScoreReason.CARDS, ScoreReason.CARD_PAID, ScoreReason.NEW_LEG)
         case events.CardOwed(debtor, creditor, reason):
-            return events.CardPaid(debtor, creditor, reason) in r.public.events
+            return events.CardPaid(debtor, creditor, reason) in r.after(event)
+        case events.ChainClosed():
+            return r.last(events.Countered, event) is not None
         case events.DeclarationsSettled(declarations, best_sides):
             # Without ranks it only lists the sets that were just declared.
             return len(best_sides) == 1 and declarations[0].rank is None

@@ -117,9 +117,9 @@ def _last_capture_cause(r: Reader, event: Scored) -> str:
 
 def _dealer(r: Reader, event: Scored) -> int:
     """Who dealt the round that this event ends. The board may already show a later round."""
-    board, events = r.public.board, r.public.events
+    board = r.public.board
     assert isinstance(board, RondaBoard)
-    later = sum(isinstance(one, RoundStarted) for one in events[events.index(event) :])
+    later = sum(isinstance(one, RoundStarted) for one in r.after(event))
     return (board.dealer - later) % len(r.names)
 
 

@@ -138,6 +138,7 @@ def _cards(rules: Rules) -> Iterator[str]:
         "Clearing the table is a missa. A missa, or the best set of a deal, earns one card from "
         "the next player's pile."
     )
+    yield _("Equal best sets earn nothing.")
     yield _missa_with_last_card(rules)
 
 
