@@ -79,8 +79,9 @@ def join(page, name, label="Join"):
 
 def choose(page, tool):
     """Uses a tool of the table's menu, and agrees if it asks."""
-    page.once("dialog", lambda dialog: dialog.accept())
     press(page, tool)
+    if tool in ("Leave", "Resign"):
+        page.locator("dialog .alarm").click()
 
 
 def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, rooms, server):
@@ -139,7 +140,7 @@ def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, roo
             expect(page.locator(".check")).to_have_attribute("data-fair", "true")
             expect(page.locator(".check")).to_contain_text("Your share went into the seed")
         expect(guest.locator(".result")).to_contain_text(re.compile("40 MP.*1020 MP"))
-        expect(guest.locator(".result li", has_text=MARKUP)).to_be_visible()
+        expect(guest.locator(".standings tr", has_text=MARKUP)).to_be_visible()
         assert guest.locator("img[src=x]").count() == 0
         with guest.expect_download() as download:
             press(guest, "Download record")

@@ -14,6 +14,7 @@ from tests.support.table import (
     USABLE,
     button,
     cards,
+    choose,
     deal,
     from_menu,
     my_turn,
@@ -26,8 +27,8 @@ from tests.support.table import (
 )
 
 
-def assert_ended(page, server):
-    expect(page.locator(".check")).to_contain_text("Deal checked")
+def assert_ended(page, server, *, deal_seen=True):
+    expect(page.locator(".check b")).to_have_text("Deal checked" if deal_seen else "Deal check")
     public = refereed(page, server)["public"]
     result = public["result"]
     assert result["reason"] != "END_REASON_RESIGNATION"
@@ -46,7 +47,7 @@ SOTA_ENDING = position("sotta", "1-cups 2-cups", "1-coins 10-coins", "2-coins", 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
 def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
     with visit(browser, server.url, device) as page:
-        deal(page, "ronda-morocco-play", target=3, level="easy")
+        deal(page, "ronda-morocco-play", target=3, level=1)
         captures = 0
         while my_turn(page):
             if page.locator(USABLE, has_text="Declare").count():
@@ -86,7 +87,7 @@ def test_kdoub_by_touch_takes_no_fourth_card(browser, server):
         sit(page, server, last)
         press(page.locator(".hand .card"))
         press(button(page, "Claim 1 × 5"))  # noqa: RUF001
-        assert_ended(page, server)
+        assert_ended(page, server, deal_seen=False)
 
 
 def test_sota_by_touch(browser, server):
@@ -94,7 +95,7 @@ def test_sota_by_touch(browser, server):
         sit(page, server, SOTA_ENDING)
         while my_turn(page):
             press(page.locator(".offer button").last)
-        assert_ended(page, server)
+        assert_ended(page, server, deal_seen=False)
 
 
 def test_battle_by_touch_then_by_itself(browser, server):
@@ -118,7 +119,7 @@ def await_kent_bots(page):
 
 def test_kent_by_touch(browser, server):
     with visit(browser, server.url, PHONE) as page:
-        deal(page, "kent", deck="french", level="easy")
+        deal(page, "kent", deck="french", race=1, level=1)
         assert await_kent_bots(page)
         wanted = cards(page, ".spread")[:2]
         for place in (".hand", ".spread"):
@@ -136,7 +137,7 @@ def test_kent_by_touch(browser, server):
 
 def test_kent_bots_that_passed_answer_their_own_sign(browser, server):
     with visit(browser, server.url) as page:
-        deal(page, "kent", level="easy")
+        deal(page, "kent", race=1, level=1)
         assert await_kent_bots(page)
         ours = refereed(page, server)["seats"][0]["notes"]["kent"]["suggestedGesture"]
         button(page, "Other sign…").click()
@@ -153,16 +154,19 @@ def test_kent_bots_that_passed_answer_their_own_sign(browser, server):
 
 def tab_to(page, name):
     for _ in range(20):
-        if page.evaluate("document.activeElement.textContent").startswith(name):
-            return
         page.keyboard.press("Tab")
+        if button(page, re.compile(f"^{name}")).and_(page.locator(":focus")).count():
+            return
     pytest.fail(f"Tab never reaches {name}")
 
 
 def test_a_match_is_chosen_and_played_by_keyboard_alone(browser, server):
     with visit(browser, server.url) as page:
+        page.wait_for_selector(".home")
+        tab_to(page, "Ronda")
+        page.keyboard.press("Enter")
         page.wait_for_selector(".setup")
-        for key in ("Tab", "Tab", "ArrowRight", "ArrowRight"):
+        for key in ("Tab", "ArrowRight", "ArrowRight"):
             page.keyboard.press(key)
         tab_to(page, "Deal")
         page.keyboard.press("Enter")
@@ -194,7 +198,7 @@ def test_enter_alone_plays_to_the_end(browser, server, start):
         while my_turn(page):
             expect(page.locator(".card:focus, .primary:focus")).to_be_enabled()
             page.keyboard.press("Enter")
-        assert_ended(page, server)
+        assert_ended(page, server, deal_seen=False)
         expect(page.get_by_role("region", name="Result")).to_be_focused()
 
 
@@ -212,7 +216,7 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
         expect(page.locator(".story")).to_contain_text("You lay")
         assert moves[0]["move"] == {"claim": {"cards": [second], "rank": "12"}}
 
-        button(page, "New match").click()
+        from_menu(page, "Home")
         deal(page, "kent", seats=6, pace="Normal")
         expect(button(page, "Kent!")).to_be_enabled()
         tab_to(page, "Counter")
@@ -231,8 +235,8 @@ def test_a_reload_resumes_the_match_with_its_sheet_and_its_deals(browser, server
         page.reload()
         assert my_turn(page)
         assert (cards(page, ".cloth"), page.locator("aside").text_content()) == before
-        button(page, "New match").click()
-        button(page, "Back to the match").click()
+        from_menu(page, "Home")
+        button(page, re.compile("Continue")).click()
         while my_turn(page):
             page.locator(".hand .card").first.click()
         assert_ended(page, server)
@@ -242,7 +246,7 @@ def test_a_reload_resumes_the_match_with_its_sheet_and_its_deals(browser, server
 def test_a_lost_connection_is_explained_and_loses_no_move(browser):
     with Server("--workers", "1") as first, visit(browser, first.url) as page:
         deal(page, "battle")
-        expect(page.locator(".laid [data-card]")).to_have_count(1)
+        assert my_turn(page)
         first.stop()
         button(page, "Flip").click()
         expect(page.locator(".notice")).to_contain_text("cannot be reached. Nothing is lost")
@@ -253,7 +257,7 @@ def test_a_lost_connection_is_explained_and_loses_no_move(browser):
             expect(page.get_by_role("dialog")).to_contain_text("not accepted")
             page.get_by_label("API key", exact=True).fill("k" * 32)
             page.keyboard.press("Enter")
-            expect(page.locator(".table")).to_have_attribute("data-revision", "3")
+            expect(page.locator(".table")).to_have_attribute("data-revision", "2")
             expect(page.locator(".notice")).to_be_empty()
 
             button(page, "Requests").click()
@@ -264,6 +268,7 @@ def test_a_lost_connection_is_explained_and_loses_no_move(browser):
 
 def test_a_lost_match_is_explained_in_sight_until_it_is_put_right(browser, server):
     with visit(browser, server.url, PHONE) as page:
+        page.wait_for_selector(".home")
         page.evaluate("""sessionStorage.setItem('ronda.match', '{"state": "AQ"}')""")
         page.reload()
         expect(page.get_by_role("alert")).to_contain_text("This match cannot go on")
@@ -272,8 +277,7 @@ def test_a_lost_match_is_explained_in_sight_until_it_is_put_right(browser, serve
         expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
         deal(page, "battle")
         assert my_turn(page)
-        from_menu(page, "New match")
-        expect(page.locator(".welcome .problem")).to_be_empty()
+        expect(page.locator(".alert")).to_be_empty()
 
 
 def test_copy_as_curl_repeats_the_request_and_text_stays_text(browser, server):
@@ -302,45 +306,44 @@ def test_the_form_offers_what_the_referee_lists_and_keeps_what_still_applies(bro
         def control(name):
             return page.locator(f"[name={name}]")
 
-        expect(page.locator(".ruleset b")).to_have_text([one["title"] for one in rulesets])
-        page.locator("summary", has_text="House rules").click()
-        control("deal").select_option("fours")
-        control("seats").select_option("3")
+        games = {one["game"]: None for one in rulesets}
+        expect(page.locator(".games button")).to_have_count(len(games))
+        choose(page, "ronda-classic", deal="fours", seats=3)
+        ronda = [one["title"] for one in rulesets if one["game"] == "ronda"]
+        expect(page.locator(".ruleset label")).to_have_text(ronda)
         expect(control("deal")).to_have_value("threes")
 
-        control("seats").select_option("4")
+        page.get_by_role("radio", name="4").check()
         control("race").fill("3")
-        page.locator("[value=kent]").check()
-        assert [control(name).input_value() for name in ("seats", "race")] == ["4", "3"]
-        page.locator("[value=battle]").check()
         page.locator("[value=ronda-morocco-play]").check()
-        kept = [control(name).input_value() for name in ("seats", "race", "declarations")]
-        assert kept == ["4", "3", "called"]
+        expect(page.get_by_role("radio", name="4")).to_be_checked()
+        assert [control(name).input_value() for name in ("race", "declarations")] == ["3", "called"]
 
         control("teams").select_option("false")
         button(page, "Deal").click()
-        expect(page.get_by_role("alert")).to_contain_text("does not fit your other choices")
+        expect(page.locator(".problem")).to_contain_text("does not fit your other choices")
         control("last-capture").select_option("off")
-        expect(page.locator(".problem")).to_be_empty()
+        expect(page.locator(".problem")).to_have_count(0)
         control("seed").fill("ب" * 33)
-        assert control("seed").evaluate("it => it.validationMessage") == "This seed is too long."
+        button(page, "Deal").click()
+        expect(page.locator(".problem")).to_have_text("This seed is too long.")
         control("seed").fill("ب" * 32)
         button(page, "Deal").click()
-        expect(page.locator(".table h1")).to_have_text(rulesets[1]["title"])
+        expect(page.locator(".table h1")).to_have_text(ronda[1])
 
 
 def test_a_race_shows_its_legs_and_is_played_again_without_its_seed(browser, server):
     with visit(browser, server.url) as page:
         starts = sent(page, "start")
-        deal(page, "ronda-classic", seats=3, race=2, level="hard")
+        deal(page, "ronda-classic", seats=3, race=2, level=10)
         resign(page)
         with page.expect_request("**/*playBots") as bots:
             button(page, "Play again").click()
         first, again = starts
-        assert (first["seed"], again.get("seed")) == ("mint", None)
+        assert first["seed"] == "mint" != again["seed"]
         assert (again["seatCount"], again["options"]["race"]) == (3, "2")
         assert {bot["level"] for bot in bots.value.post_data_json["bots"]} == {"hard"}
 
         race = position("ronda-classic", 3, 3, table="1-cups 3-cups 5-cups 7-cups", legsWon=[1, 2])
         sit(page, server, race | {"options": {"race": "3"}}, (0, {"resign": {}}))
-        expect(page.locator(".result b[title=Legs]")).to_have_text(["2", "1"])
+        expect(page.locator(".result [title=Legs]")).to_have_text(["2", "1"])

@@ -91,13 +91,13 @@ def updates(server):
 
 @pytest.mark.parametrize(
     ("width", "height", "languages"),
-    [(360, 640, LANGUAGES), (375, 553, LANGUAGES), (667, 375, ["fr"]), (1366, 657, ["ar"])],
+    [(360, 640, LANGUAGES), (375, 553, LANGUAGES), (640, 360, ["fr"]), (1366, 657, ["ar"])],
     ids=["360x640", "375x553", "phone on its side", "small laptop"],
 )
 def test_every_game_fits(browser, server, updates, width, height, languages):
     device = (PHONE if width < 900 else {}) | {"viewport": {"width": width, "height": height}}
     with visit(browser, server.url, device) as page:
-        page.wait_for_selector(".setup")
+        page.wait_for_selector(".home")
         faults = []
         for language in languages:
             shown = {"language": language, "updates": updates[language], "notice": LONGEST_NOTICE}

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import chromium, visit
+from tests.support.table import agree
 
 SHOW = """async ({updates, names, pace}) => {
   const {Table} = await import("./assets/table.js");
@@ -36,7 +37,7 @@ PLAYERS = [{"name": name} for name in NAMES]
 @pytest.fixture(scope="module")
 def page(server):
     with chromium() as browser, visit(browser, server.url) as opened:
-        opened.wait_for_selector(".setup")
+        opened.wait_for_selector(".home")
         yield opened
 
 
@@ -106,8 +107,8 @@ def test_every_point_is_explained_and_every_deal_checked(
         assert " ".join(said) + update["seat"]["prompt"] in text
 
     deals = len(events(updates, "dealt"))
-    assert f"every deal you saw ({deals})" in page.inner_text(".check")
-    assert NAMES[0] in page.locator(".seats").text_content()
+    assert f"every deal you saw ({deals})" in page.text_content(".check")
+    assert NAMES[0] in page.locator(".standings").text_content()
     assert not page.locator("img").count()
 
 
@@ -128,20 +129,20 @@ def test_plain_updates_need_no_narration_and_missed_ones_are_brought_forward(pag
 def test_a_false_seed_hand_or_stack_fails_the_check(page, server):
     def verdict(updates):
         show(page, updates)
-        return page.locator(".check").inner_text()
+        return page.text_content(".check")
 
     honest = played(server, "kent", 4)
     false_seed, false_hand = copy.deepcopy(honest), copy.deepcopy(honest)
     false_seed[-1]["public"]["result"]["seed"] = "another"
-    assert "failed. The seed is not the one promised" in verdict(false_seed)
+    assert "failedThe seed is not the one promised" in verdict(false_seed)
     received = false_hand[0]["seat"]["events"][0]["cardsReceived"]["cards"]
     received[0] = events(honest, "dealt")[0]["table"][0]
-    assert "failed. The cards of round 1" in verdict(false_hand)
+    assert "failedThe cards of round 1" in verdict(false_hand)
 
     battle = played(server, "battle", 2, {"max-turns": "2"})
     first, second = events(battle, "flipped")[:2]
     first["card"], second["card"] = second["card"], first["card"]
-    assert "failed. The cards of round 1" in verdict(battle)
+    assert "failedThe cards of round 1" in verdict(battle)
 
 
 def test_events_are_acted_out_in_order(page, server):
@@ -199,6 +200,7 @@ def test_a_host_shows_clocks_and_absences_and_offers_leave(page, server):
     expect(page.get_by_role("group", name="Player 1").get_by_role("timer")).to_have_text("0")
     expect(page.get_by_role("group", name="Player 3")).to_contain_text("Left")
     expect(page.get_by_role("group", name="Player 4")).to_contain_text("Away")
-    page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Leave").click()
+    agree(page)
+    page.wait_for_function("() => moves.length")
     assert page.evaluate("moves") == [[{"leave": {}}, 0]]

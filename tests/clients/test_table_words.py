@@ -15,10 +15,13 @@ from tests.support.table import (
     cards,
     deal,
     from_menu,
+    learn,
     my_turn,
+    position,
     refereed,
     resign,
     sent,
+    sit,
 )
 
 PAGE = asset("index.html").parent
@@ -30,17 +33,18 @@ def test_every_label_is_translated():
 
 @pytest.mark.parametrize(
     ("locale", "language", "label"),
-    [("fr-MA", "fr", "Distribuer"), ("ar-MA", "ar", "وزّع"), ("de-DE", "en", "Deal")],
+    [("fr-MA", "fr", "Jouer"), ("ar-MA", "ar", "بدء اللعب"), ("de-DE", "en", "Play")],
 )
 def test_the_browser_chooses_the_language_and_no_other_is_loaded(
     browser, server, locale, language, label
 ):
     ruleset = json.loads(server.fetch(f"/v1/rulesets?language={language}")[2])["rulesets"][0]
     with visit(browser, server.url, PHONE, locale=locale) as page:
-        expect(button(page, label)).to_be_in_viewport()
+        expect(page.locator(".play b")).to_have_text(label)
         assert page.evaluate("document.dir") == ("rtl" if language == "ar" else "ltr")
         loaded = page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
         assert re.findall(r"labels/(\w+)", " ".join(loaded)) == [language] * (language != "en")
+        page.locator(".games button").first.tap()
         page.locator(".about button").tap()
         expect(page.get_by_role("dialog").locator("p")).to_have_text(ruleset["howToPlay"])
 
@@ -79,38 +83,45 @@ def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(br
 
 def test_labels_that_do_not_come_leave_the_language_as_it_was(browser, server):
     with visit(browser, server.url) as page:
-        page.locator("[value=kent]").check()
         page.route("**/fr.json", lambda route: route.abort(), times=1)
         page.get_by_label("Language").select_option("fr")
         expect(page.get_by_label("Language")).to_have_value("en")
         page.get_by_label("Language").select_option("fr")
-        expect(button(page, "Distribuer")).to_be_visible()
-        expect(page.locator("[value=kent]")).to_be_checked()
+        expect(page.locator(".play b")).to_have_text("Jouer")
 
 
 def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser, server):
     lessons = [
         ("2-cups", "6-cups"),
+        ("12-swords", "3-cups"),
         ("4-clubs", "3-cups"),
         ("3-cups", "7-swords"),
+        ("10-coins", "6-cups"),
         ("2-cups", "7-swords"),
-        ("6-cups", None),
     ]
     with visit(browser, server.url) as page:
+
+        def attempt(name):
+            card(page, name).click()
+            while my_turn(page) and not button(page, "Try again").count():
+                page.locator(".hand .card").first.click()
+
         deal(page, "kdoub")
         hand = cards(page, ".hand")
-        button(page, "New match").click()
-        button(page, "A run").click()
+        from_menu(page, "Home")
+        learn(page, "A run")
         for wrong, right in lessons:
-            card(page, wrong).click()
+            attempt(wrong)
             expect(page.locator(".task")).to_contain_text("Not quite")
             button(page, "Try again").click()
             expect(page.locator(".task")).not_to_contain_text("Not quite")
-            (card(page, right) if right else button(page, "Declare")).click()
+            attempt(right)
             expect(page.locator(".task")).to_have_text("Well played!")
             page.locator(".actions .primary").click()
             expect(page.locator(".task.passed")).to_have_count(0)
-        button(page, "Back to the match").click()
+        expect(page.locator("h1")).to_have_text("Ronda")
+        from_menu(page, "Home")
+        button(page, re.compile("Continue Kdoub")).click()
         assert my_turn(page)
         assert cards(page, ".hand") == hand
 
@@ -118,7 +129,7 @@ def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser
 def test_a_hint_says_why_and_plays_nothing(browser, server):
     with visit(browser, server.url, PHONE) as page:
         moves = sent(page, "applyMove")
-        button(page, "A missa").tap()
+        learn(page, "A missa")
         with page.expect_response("**/*suggestMove") as reply:
             button(page, "Hint").tap()
         expect(page.locator(".prompt")).to_have_text(reply.value.json()["candidates"][0]["text"])
@@ -126,8 +137,8 @@ def test_a_hint_says_why_and_plays_nothing(browser, server):
         card(page, "3-cups").tap()
         expect(page.locator(".preview")).to_contain_text("Missa!")
         assert moves == []
-        from_menu(page, "New match")
-        button(page, "A declaration").tap()
+        pair = position("ronda-morocco-play", "6-cups 6-coins 1-cups", 3, table="3-coins")
+        sit(page, server, pair)
         button(page, "Hint").tap()
         expect(page.locator(".hinted")).to_have_text("Declare")
 
@@ -159,8 +170,8 @@ def test_the_review_shows_the_costliest_cards_of_a_match_that_was_reloaded(brows
         with page.expect_response("**/*review") as reply:
             button(page, "Review").click()
         decisions = sorted(reply.value.json()["decisions"], key=lambda one: -one["loss"])
-        costly = [one for one in decisions if one["loss"] >= 0.5][:3]
+        costly = [one for one in decisions if one["loss"] > 0][:5]
         assert costly
         expect(page.locator(".review p")).to_have_text([one["text"] for one in costly])
-        shown = [one[which]["play"]["card"] for one in costly for which in ("played", "best")]
-        assert cards(page, ".review") == shown
+        for mark, which in ((".played", "played"), (".hinted", "best")):
+            assert cards(page, ".review", mark) == [one[which]["play"]["card"] for one in costly]

@@ -1,6 +1,7 @@
 """Plays at the solo table, and brings it to a situation without playing up to it."""
 
-import json
+import re
+import secrets
 
 from playwright.sync_api import expect
 
@@ -9,10 +10,25 @@ expect.set_options(timeout=30_000)
 USABLE = "button:not([aria-disabled])"
 MY_TURN = f"[data-busy=false] :is(.check b, .offer {USABLE}, .hand {USABLE}, {USABLE}.primary)"
 
-_STORE = """(kept) => {
-  sessionStorage.clear();
-  for (const name in kept) sessionStorage.setItem(`ronda.${name}`, JSON.stringify(kept[name]));
+_STORE = """({tab, device}) => {
+  for (const [storage, kept] of [[sessionStorage, tab], [localStorage, device]]) {
+    for (const name in kept) storage.setItem(`ronda.${name}`, JSON.stringify(kept[name]));
+  }
 }"""
+_SAVED = """() => {
+  const {match} = JSON.parse(sessionStorage.getItem("ronda.place"));
+  return JSON.parse(localStorage.getItem(`ronda.match.${match}`));
+}"""
+_GAMES = {"sotta": "sota"}
+
+
+def store(page, tab=None, device=None):
+    page.evaluate(_STORE, {"tab": tab or {}, "device": device or {}})
+
+
+def saved(page):
+    """The match that this tab is playing, as the browser keeps it."""
+    return page.evaluate(_SAVED)
 
 
 def button(page, name):
@@ -33,23 +49,43 @@ def from_menu(page, name):
     press(button(page, name))
 
 
+def agree(page):
+    press(page.locator("dialog .alarm"))
+
+
 def resign(page):
-    page.once("dialog", lambda dialog: dialog.accept())
     from_menu(page, "Resign")
+    agree(page)
 
 
-def deal(page, ruleset, seed="mint", pace="Instant", **choices):
-    page.locator(f"[name=ruleset][value={ruleset}]").check()
-    page.locator("details").evaluate("rules => rules.open = true")
-    for name, value in (choices | {"seed": seed}).items():
+def choose(page, ruleset, **choices):
+    """From the home screen, fills in a game's form."""
+    game = _GAMES.get(ruleset, ruleset.split("-")[0])
+    press(page.locator(f".games [data-game={game}]"))
+    page.locator(".setup details").evaluate("rules => rules.open = true")
+    for name, value in ({"ruleset": ruleset} | choices).items():
         control = page.locator(f"[name={name.replace('_', '-')}]")
-        if control.locator("option").count():
+        if name in ("ruleset", "seats"):
+            if control.count() > 1:
+                control.and_(page.locator(f"[value='{value}']")).check()
+        elif control.locator("option").count():
             control.select_option(str(value))
         else:
             control.fill(str(value))
-    page.evaluate(_STORE, {"pace": pace})
+
+
+def deal(page, ruleset, seed="mint", pace="Instant", **choices):
+    choose(page, ruleset, seed=seed, **choices)
+    store(page, {"pace": pace})
     press(page.locator("footer .primary"))
     page.wait_for_selector(".mine")
+
+
+def learn(page, lesson):
+    """From the home screen."""
+    press(page.locator(".learn"))
+    press(button(page, re.compile(lesson)))
+    page.wait_for_selector(".task")
 
 
 def position(ruleset, *hands, table="", options=None, scores=None, dealer=None, **more):
@@ -76,10 +112,20 @@ def state_of(server, start, *moves):
     return update["state"]
 
 
-def sit(page, server, start, *moves, pace="Instant"):
+def sit(page, server, start, *moves, pace="Instant", level="easy"):
     """Stores a match as the page itself would, and reloads."""
-    match = {"state": state_of(server, start, *moves), "level": "easy"}
-    page.evaluate(_STORE, {"match": match | {"seatCount": start.get("seatCount", 2)}, "pace": pace})
+    start = {"seatCount": 2, "seed": "mint"} | start
+    match = {
+        "id": secrets.token_hex(8),
+        "start": start,
+        "moves": [{"seat": seat, "move": move} for seat, move in moves],
+        "state": state_of(server, start, *moves),
+        "level": level,
+        "unanswered": [],
+        "scores": [],
+    }
+    page.wait_for_selector("main:not([aria-busy]) > *")
+    store(page, {"place": {"match": match["id"]}, "pace": pace}, {f"match.{match['id']}": match})
     page.reload()
     page.wait_for_selector(".mine, .result")
 
@@ -101,8 +147,7 @@ def card(page, name):
 
 def refereed(page, server, **more):
     """The match as the referee sees the state that the page has kept."""
-    kept = json.loads(page.evaluate("sessionStorage.getItem('ronda.match')"))
-    return server.post("view", {"state": kept["state"], **more})[1]
+    return server.post("view", {"state": saved(page)["state"], **more})[1]
 
 
 def sent(page, verb):

@@ -1,5 +1,6 @@
-// Cards as elements. Each face is drawn once, the first time it is seen.
+// Cards and players as elements. Each is drawn once, the first time it is seen.
 
+import { portrait } from "./art/faces.js";
 import { frenchFace } from "./art/french.js";
 import { INK } from "./art/ink.js";
 import { isSpanish, spanishFace } from "./art/spanish.js";
@@ -7,20 +8,23 @@ import { classes, h, svg, times } from "./dom.js";
 import { t } from "./language.js";
 import { cardName } from "./words.js";
 
-const faces = svg("svg", { class: "unseen", "aria-hidden": true });
+const drawings = svg("svg", { class: "unseen", "aria-hidden": true });
+
+function drawing(id, draw, properties) {
+  if (!drawings.isConnected) document.body.append(drawings);
+  if (!document.getElementById(id)) drawings.append(svg("g", { id, stroke: INK, "stroke-width": 0.8, "stroke-linejoin": "round" }, draw()));
+  return svg("svg", { ...properties, "aria-hidden": true }, svg("use", { href: `#${id}` }));
+}
 
 function faceOf(card, deckName) {
-  const id = `face-${deckName}-${card}`;
-  if (!faces.isConnected) document.body.append(faces);
-  if (!document.getElementById(id)) {
-    const [rank, suit] = card.split("-");
-    // Both decks have clubs, so the suit alone cannot tell them apart.
-    const draw = deckName === "spanish" && isSpanish(suit) ? spanishFace : frenchFace;
-    const pen = { stroke: INK, "stroke-width": 0.8, "stroke-linejoin": "round" };
-    faces.append(svg("g", { id, ...pen }, draw(rank, suit)));
-  }
-  return svg("svg", { viewBox: "0 0 100 154", "aria-hidden": true }, svg("use", { href: `#${id}` }));
+  const [rank, suit] = card.split("-");
+  // Both decks have clubs, so the suit alone cannot tell them apart.
+  const draw = deckName === "spanish" && isSpanish(suit) ? spanishFace : frenchFace;
+  return drawing(`face-${deckName}-${card}`, () => draw(rank, suit), { viewBox: "0 0 100 154" });
 }
+
+/** The face of whoever sits in a seat. */
+export const avatar = (seat) => drawing(`avatar-${seat}`, () => portrait(seat), { class: "avatar", viewBox: "0 0 48 48" });
 
 /**
  * A face-up card. With `control`, the properties of a button, it is one. `marks` are classes

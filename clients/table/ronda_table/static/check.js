@@ -33,7 +33,7 @@ async function compare(scene, seenDeals) {
   const text = () => count
     ? t("The seed is the one promised at the start, and it gives every deal you saw ({count}).", { count })
     : t("The seed is the one promised at the start, but this page saw no deal to compare with it.");
-  return { fair: true, text };
+  return { fair: count ? true : null, text };
 }
 
 /** Gives `{fair, text()}`. `fair` is null if nothing is proved. `checkSeed` is a further check of the host's. */

@@ -1,27 +1,9 @@
 // Hints during a match and the review after it. The host asks the referee for both.
 
-import { faceUp } from "./cards.js";
-import { h } from "./dom.js";
 import { language, t } from "./language.js";
 import { read } from "./reader.js";
+import { drawReview } from "./review.js";
 import { explain } from "./trouble.js";
-
-const MOST_REVIEWED = 3;
-// Below this, two cards were about as good as each other.
-const LEAST_LOSS = 0.5;
-
-function reviewOf({ decisions, totalLoss }, deck) {
-  const points = (loss) => loss.toLocaleString(`${language()}-MA`, { maximumFractionDigits: 1 });
-  const card = (label, move) => h("figure", {}, faceUp(move.play.card, deck.name), h("figcaption", {}, label));
-  const costliest = decisions.filter(({ loss }) => loss >= LEAST_LOSS).sort((a, b) => b.loss - a.loss);
-  return [
-    h("p", { class: "quiet" },
-      t("Cards chosen: {count}. Points given up: about {points}.", { count: decisions.length, points: points(totalLoss) })),
-    !costliest.length && h("p", {}, t("No card cost you much.")),
-    h("ol", { class: "review" }, costliest.slice(0, MOST_REVIEWED).map(({ played, best, text }) =>
-      h("li", {}, card(t("Played"), played), card(t("Better"), best), h("p", {}, text)))),
-  ];
-}
 
 export class Coach {
   #host;
@@ -44,7 +26,7 @@ export class Coach {
       // Only cards are candidates, and a declaration comes before any of them.
       this.#hint = { moment, best: move.play ? candidates[0] : { move } };
     };
-    const review = async () => read(t("Your costliest cards"), reviewOf(await this.#host.onReview(), scene.deck));
+    const review = async () => read(t("Review"), drawReview(await this.#host.onReview(), scene.deck));
     return {
       asking: this.#asking,
       hint: this.#hint?.moment === moment ? this.#hint.best : null,
@@ -57,7 +39,7 @@ export class Coach {
     this.#asking = true;
     this.#frame.complain(null);
     this.#draw();
-    await question().catch((error) => this.#frame.complain(explain(error)));
+    await question().catch((error) => error.name === "AbortError" || this.#frame.complain(explain(error)));
     this.#asking = false;
     this.#draw();
   }

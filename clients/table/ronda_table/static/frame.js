@@ -1,9 +1,11 @@
 // What surrounds the felt: the scores, the notices, the menu and the score sheet.
 
+import { onBack } from "./back.js";
 import { button, h, redraw } from "./dom.js";
 import { language, languagePicker, t } from "./language.js";
-import { howToPlay } from "./reader.js";
+import { agree, howToPlay } from "./reader.js";
 import { drawSheet, drawStory } from "./sheet.js";
+import { isMuted, mute, sound } from "./sound.js";
 import { keep, recall } from "./store.js";
 import { spelled } from "./words.js";
 
@@ -15,25 +17,30 @@ export class Frame {
   felt = h("div", { class: "felt" }, this.cloth);
   result = h("section", { class: "result panel", "data-key": "result", tabindex: -1 });
   resultNote = h("div", { class: "result-note", "data-key": "note" });
-  /** The host's buttons, each `{label, onclick}`. */
+  /** The host's buttons, each `{label, onclick, quiet}`. */
   tools = [];
   ruleset = null;
 
   #host;
   #journal;
-  #pace = recall("pace") in PACES ? recall("pace") : "Normal";
+  // This tab's own choice, or else the last one made.
+  #pace = [recall("pace"), recall("pace", "localStorage")].find((pace) => pace in PACES) ?? "Normal";
+  #rules;
+  #closed;
   #picker;
   #title = h("h1");
   #scores = h("ul", { class: "scores", onclick: () => this.open(true) });
   #notice = h("p", { class: "notice", role: "status" });
   #complaint = h("p", { class: "complaint", role: "alert" });
   #voice = h("div", { class: "unseen", role: "log" });
-  #toggle = button("", () => this.open(!this.#element.matches(".open")), { class: "toggle", "aria-expanded": false });
+  #toggle = button("", () => this.open(!this.#closed), { class: "toggle", "aria-expanded": false });
   #sheet = h("ol", { class: "sheet" });
   #story = h("ol", { class: "story" });
-  #tools = h("div", { class: "tools", onclick: ({ target }) => void (target.matches("button") && this.open(false)) });
+  #tools = h("div", { class: "tools" });
+  #settings = h("div", { class: "settings" });
+  #foot = h("footer");
   #sides = h("ul", { class: "sides" });
-  #menu = h("aside", {}, this.#tools, this.#sides, [this.#sheet, this.#story].map((list) => h("section", { tabindex: 0 }, h("h2"), list)));
+  #menu = h("aside", {}, this.#tools, this.#settings, this.#sides, [this.#sheet, this.#story].map((list) => h("section", { tabindex: 0 }, h("h2"), list)), this.#foot);
   #element;
   #complaintTimer;
   #listed;
@@ -62,27 +69,68 @@ export class Frame {
     return PACES[this.#pace];
   }
 
-  open(open) {
+  get covered() {
+    const menu = this.#closed && !this.#wide;
+    return this.#element.isConnected && Boolean(menu || document.hidden || document.querySelector("dialog[open]"));
+  }
+
+  /** On a wide screen the menu lies beside the felt. */
+  get #wide() {
+    return !this.#toggle.offsetWidth;
+  }
+
+  open(wanted) {
+    const open = wanted && !this.#wide;
+    if (!open) this.#closed?.();
+    this.#closed = open ? this.#closed ?? onBack(() => this.open(false)) : null;
     this.#element.classList.toggle("open", open);
     this.#toggle.setAttribute("aria-expanded", open);
   }
 
-  #buttons({ scene, blocked }) {
-    const playing = !scene.result && ![...scene.seatsLeft, ...(scene.board.seatsOut ?? [])].includes(scene.me);
-    const quit = (label, question, move) =>
-      button(label, () => confirm(question) && this.#host.onQuit(move), { disabled: !playing || blocked(move) });
+  /** A narrated start or view tells how to play with this match's own options. */
+  learnRules({ howToPlay: paragraphs }) {
+    if (paragraphs?.length) this.#rules = { paragraphs, language: language() };
+  }
+
+  #tool(label, act, properties) {
+    return button(label, () => {
+      this.open(false);
+      act();
+    }, properties);
+  }
+
+  #buttons({ scene, blocked }, title) {
+    const rules = this.#rules?.language === language() ? this.#rules.paragraphs : this.ruleset?.howToPlay;
+    const quit = (label, question, move) => {
+      const ask = async () => (await agree(question, label, this.#host.confirmNote?.())) && this.#host.onQuit(move);
+      return !scene.watching && this.#tool(label, ask, { disabled: !scene.playing || blocked(move) });
+    };
     return [
-      this.ruleset?.howToPlay && button(t("How to play"), () => howToPlay(this.ruleset)),
-      this.tools.map(({ label, onclick }) => button(t(label), onclick)),
+      rules && this.#tool(t("How to play"), () => howToPlay(title, rules)),
+      this.#host.onHome && this.#tool(t("Home"), this.#host.onHome),
+      this.tools.map(({ label, onclick, quiet }) => !quiet && this.#tool(t(label), onclick)),
       this.#host.canLeave && quit(t("Leave"), t("Leave this match for good?"), { leave: {} }),
       !this.#host.lesson && quit(t("Resign"), t("Resign this match?"), { resign: {} }),
     ];
   }
 
-  #paceField() {
-    const onchange = ({ target }) => keep("pace", (this.#pace = target.value));
-    return h("label", {}, t("Pace"),
-      h("select", { onchange }, Object.keys(PACES).map((value) => h("option", { value, selected: value === this.#pace }, t(value)))));
+  #drawSettings() {
+    const onchange = ({ target }) => {
+      keep("pace", (this.#pace = target.value));
+      keep("pace", this.#pace, "localStorage");
+    };
+    const toggleSound = () => {
+      mute(!isMuted());
+      sound("call");
+      this.#host.onChange();
+    };
+    redraw(this.#settings, [
+      this.#picker,
+      h("label", {}, h("small", {}, t("Pace")),
+        h("select", { onchange }, Object.keys(PACES).map((value) => h("option", { value, selected: value === this.#pace }, t(value))))),
+      h("label", {}, h("small", {}, t("Sound")),
+        button("", toggleSound, { class: "switch", role: "switch", "aria-checked": !isMuted() })),
+    ]);
   }
 
   describe(ui, { busy }) {
@@ -93,7 +141,7 @@ export class Frame {
     this.#scores.setAttribute("aria-label", t("Scores"));
     this.#voice.setAttribute("aria-label", t("Announcements"));
     redraw(this.#title, [new Text(title)]);
-    redraw(this.#toggle, [new Text(t("Menu"))]);
+    this.#toggle.setAttribute("aria-label", t("Menu"));
     redraw(this.#scores, scene.scores.map((score, side) =>
       h("li", { "data-side": side, title: who.side(side) }, h("span", {}, who.side(side)), " ", h("b", { "data-key": score }, score))));
     this.#drawMenu(ui, title);
@@ -101,7 +149,9 @@ export class Frame {
 
   #drawMenu(ui, title) {
     const { scene, who } = ui;
-    redraw(this.#tools, [h("b", { class: "title" }, title), this.#picker, this.#buttons(ui), this.#paceField()].flat(2));
+    redraw(this.#tools, [h("b", { class: "title" }, title), this.#buttons(ui, title)].flat(2));
+    redraw(this.#foot, this.tools.map(({ label, onclick, quiet }) => quiet && this.#tool(t(label), onclick, { class: "link" })));
+    this.#drawSettings();
     // The header may have to cut a long name, so here each is whole.
     redraw(this.#sides, scene.scores.map((score, side) => h("li", { "data-side": side }, who.side(side), " ", h("b", {}, score))));
     // The lists may hold hundreds of rows, and most redraws only move a card.

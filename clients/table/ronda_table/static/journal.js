@@ -9,7 +9,10 @@ import { kindOf } from "./words.js";
 const MOST_POINTS = 400;
 export const MOST_LINES = 30;
 
-export const textOf = (lines) => lines.map((line) => line.text).join(" ");
+const THIS_TAB = { recall: () => recall("journal"), keep: (book) => keep("journal", book) };
+
+/** A line that `repeats` an earlier one is left out, unless it stands alone. */
+export const textOf = (lines) => lines.filter((line) => !line.repeats || lines.length === 1).map((line) => line.text).join(" ");
 
 /** The cards that this seat alone saw come or go with event number `index`. */
 export function cardsSeen(seat, index) {
@@ -19,9 +22,10 @@ export function cardsSeen(seat, index) {
 }
 
 /** Gives an entry of the story or of the points its words, in the present language. */
-function tell(entry, { lines = [] }) {
+function tell(entry, { lines = [], caption }) {
   const text = textOf(lines.filter((line) => (entry.index ?? line.event) === line.event));
   if (text) entry.words = { ...entry.words, [language()]: text };
+  if (caption && entry.index === undefined) entry.captions = { [language()]: caption };
   return entry;
 }
 
@@ -31,12 +35,19 @@ const upTo = (revision, entries) =>
 export class Journal {
   /** Grows whenever entries are given new words. */
   edition = 0;
-  #kept;
+  #memory;
   #book;
 
-  constructor({ kept }) {
-    this.#kept = kept;
-    this.#book = kept ? recall("journal") : null;
+  /** `memory` has `recall()` and `keep(book)`. */
+  constructor(memory = THIS_TAB) {
+    this.#memory = memory;
+    this.#book = memory.recall();
+  }
+
+  /** What the seat most needs to know of the latest move. */
+  captionAt(revision) {
+    const entry = this.storyAt(revision).at(-1);
+    return entry?.captions?.[language()] ?? entry?.text;
   }
 
   /** `{revision, text}` for each move. An entry that was not told in the present language has no `text`,
@@ -49,7 +60,7 @@ export class Journal {
 
   record(view, seat) {
     const { revision, events } = view;
-    const match = `${view.seedCommitment} ${view.ruleset} ${seat.seat}`;
+    const match = `${view.seedCommitment} ${view.ruleset} ${seat.watching ? "watching" : seat.seat}`;
     const restarted = revision === 0 && events.length > 0;
     if (this.#book?.match !== match || restarted) {
       this.#book = { match, revision: -1, unbroken: true, story: [], points: [], deals: [] };
@@ -75,7 +86,7 @@ export class Journal {
   }
 
   #save() {
-    if (this.#kept) keep("journal", this.#book);
+    this.#memory.keep(this.#book);
   }
 
   #recordDeals({ events, board }, seat) {

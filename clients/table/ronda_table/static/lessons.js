@@ -1,87 +1,117 @@
-// Short lessons in Ronda. Each is a position and a task; the referee's prompts, hints and lines
-// do the explaining.
+// Short lessons in Ronda, under the rules that Play deals. Each is a position and a task; the
+// referee's prompts, hints and captions do the rest.
 
 import { button } from "./dom.js";
 import { t } from "./language.js";
 import { ME } from "./record.js";
+import { keep, recall } from "./store.js";
 
 const cards = (text) => text.split(" ");
 
-function start({ table, mine, theirs, dealer = 1, options, ...more }) {
-  const position = { table: cards(table), hands: [{ cards: cards(mine) }, { cards: cards(theirs) }], ...more };
-  return { ruleset: "ronda-classic", seatCount: 2, options, seed: "lesson", setup: { dealer, position } };
+function start({ table, hands, scores, dealer = hands.length - 1, ...more }) {
+  const position = { table: cards(table), hands: hands.map((hand) => ({ cards: cards(hand) })), ...more };
+  return { ruleset: "ronda-classic", seatCount: hands.length, seed: "lesson", setup: { dealer, scores, position } };
 }
 
-/** `goal` finds the event that passes the lesson. */
+const myCard = ({ cardPlayed }) => cardPlayed?.seat === ME;
+
+/** `goal` finds the event that passes the lesson, in the move that holds its `end`. */
 export const LESSONS = [
   {
     title: "A run",
+    about: "How cards are taken",
     task: "Take three cards with one.",
+    moral: "A card takes its own rank and the run above it. The 10 follows the 7.",
     goal: ({ captured }) => captured?.cards.length === 3,
-    start: start({ table: "2-coins 6-coins 7-swords 10-clubs", mine: "2-cups 6-cups 12-swords", theirs: "1-cups 4-clubs 11-coins" }),
+    start: start({ table: "2-coins 6-coins 7-swords 10-clubs", hands: ["2-cups 6-cups 12-swords", "1-cups 4-clubs 11-coins"] }),
+  },
+  {
+    title: "The count",
+    about: "Why every card matters",
+    task: "These are the last cards. End the round with more than 20.",
+    moral: "When the deck runs out, each card above 20 in your pile scores 1. The last to capture takes what is left.",
+    end: ({ pilesCounted }) => pilesCounted,
+    goal: ({ pilesCounted }) => pilesCounted?.pileSizes[ME] > 20,
+    start: start({
+      table: "3-coins 4-swords 5-clubs 12-cups", hands: ["3-cups 12-swords", "3-swords"],
+      piles: [{ count: 16 }, { count: 17 }], dealer: ME,
+      // Either way the count ends the match, so the piles stay in sight.
+      scores: [38, 39],
+    }),
   },
   {
     title: "A missa",
+    about: "A point for clearing the table",
     task: "Leave the table empty.",
+    moral: "Taking every card on the table is a missa, and scores 1.",
     goal: ({ missa }) => missa,
-    start: start({ table: "3-coins 4-swords", mine: "3-cups 4-clubs 11-swords", theirs: "1-cups 6-clubs 12-coins", piles: [{}, { count: 2 }] }),
+    start: start({ table: "3-coins 4-swords", hands: ["3-cups 4-clubs 11-swords", "1-cups 6-clubs 12-coins"], piles: [{}, { count: 2 }] }),
   },
   {
     title: "A darba",
+    about: "A point for striking at once",
     task: "Take the 7 that Fes has just laid.",
+    moral: "Matching the card just laid is a darba, and scores 1.",
     goal: ({ darba }) => darba,
     start: start({
       table: "1-coins 3-swords 5-clubs 11-cups 7-coins", darbaCard: "7-coins",
-      mine: "3-cups 7-swords 12-clubs", theirs: "2-cups 6-clubs", dealer: ME,
+      hands: ["3-cups 7-swords 12-clubs", "2-cups 6-clubs"], dealer: ME,
     }),
+  },
+  {
+    title: "A Ronda",
+    about: "A point for a pair",
+    task: "Your pair has scored by itself. Take a card with one of the two.",
+    moral: "A pair in your hand is a Ronda, worth 1, and three alike a Tringa, worth 5. If both players have one, the better takes all.",
+    goal: ({ captured }) => captured,
+    start: start({ table: "1-coins 3-swords 6-clubs 12-cups", hands: ["6-cups 6-swords 10-coins", "2-cups 4-clubs 11-coins"] }),
   },
   {
     title: "A counter",
-    task: "Fes strikes your 7. Strike back.",
+    about: "With three or four players only",
+    task: "With three or four players, a darba can be answered. Answer the one on the 7.",
+    moral: "The third 7 scores 5, and a fourth would score 10. With two players there are no counters.",
     goal: ({ countered }) => countered,
     start: start({
       table: "1-coins 3-swords 5-clubs 11-cups 7-coins", darbaCard: "7-coins",
-      mine: "2-cups 7-swords", theirs: "4-clubs 7-cups 12-coins", options: { "two-seat-counters": "true" },
-    }),
-  },
-  {
-    title: "A declaration",
-    task: "Announce your pair before you play.",
-    goal: ({ declared }) => declared,
-    start: start({
-      table: "1-coins 3-swords 5-clubs 12-cups", mine: "6-cups 6-swords 10-coins", theirs: "2-cups 4-clubs 11-coins",
-      options: { declarations: "called" },
+      hands: ["2-cups 7-swords", "4-clubs", "7-cups 12-coins"], dealer: ME,
     }),
   },
 ];
 
-/** One try at a lesson. It is over once the goal is met or the player has played a card. */
+const passed = () => recall("lessons", "localStorage") ?? [];
+
+export const hasPassed = (index) => passed().includes(LESSONS[index].title);
+
+/** One try at a lesson. */
 export class Lesson {
   over = null;
   #index;
   #onChoice;
 
-  /** `onChoice(index)` is given the lesson to try next, or nothing after the last. */
+  /** `onChoice(index)` is given the lesson to try next, which after the last is one too many. */
   constructor(index, onChoice) {
     this.#index = index;
     this.#onChoice = onChoice;
   }
 
   watch({ events, revision }) {
-    if (!events.some(({ cardPlayed, declared }) => (cardPlayed ?? declared)?.seat === ME)) return;
-    this.over ??= { revision, passed: events.some(LESSONS[this.#index].goal) };
+    const { title, goal, end = myCard } = LESSONS[this.#index];
+    if (this.over || !events.some(end)) return;
+    this.over = { revision, won: events.some(goal) };
+    if (this.over.won) keep("lessons", [...new Set([...passed(), title])], "localStorage");
   }
 
   /** What the table shows of the lesson at a revision. */
   at = (revision) => {
-    const { title, task } = LESSONS[this.#index];
-    if (!this.over || revision < this.over.revision) return { task: `${t(title)} · ${t(task)}` };
-    const { passed } = this.over;
-    const last = this.#index === LESSONS.length - 1;
+    const { task, moral } = LESSONS[this.#index];
+    if (!this.over || revision < this.over.revision) return { task: t(task) };
+    const { won } = this.over;
+    const next = this.#index + 1;
     const buttons = [
-      button(t("Try again"), () => this.#onChoice(this.#index), { class: passed ? "minor" : "primary" }),
-      button(last ? t("New match") : t("Next lesson"), () => this.#onChoice(last ? undefined : this.#index + 1), { class: passed ? "primary" : "minor" }),
+      button(t("Try again"), () => this.#onChoice(this.#index), { class: won ? "minor" : "primary" }),
+      button(next < LESSONS.length ? t("Next lesson") : t("Play"), () => this.#onChoice(next), { class: won ? "primary" : "minor" }),
     ];
-    return { task: passed ? t("Well played!") : `${t("Not quite.")} ${t(task)}`, passed, buttons };
+    return { task: won ? t("Well played!") : t("Not quite."), moral: t(moral), passed: won, buttons };
   };
 }

@@ -2,6 +2,7 @@
 
 import { faceDown } from "./cards.js";
 import { h, times } from "./dom.js";
+import { sound } from "./sound.js";
 
 const FLIGHT_MS = 380;
 const SHOUT_MS = 1000;
@@ -17,6 +18,8 @@ function onto(other, box) {
 }
 
 export class Motion {
+  /** While the player skips ahead there are no sounds or call-outs. */
+  silent = false;
   #felt;
   #draw;
   #pace;
@@ -64,6 +67,17 @@ export class Motion {
     return sleep(ms * this.#scale);
   }
 
+  /** Draws, and leaves time to read, which is needed with or without motion. */
+  hold(ms) {
+    const time = document.hidden ? 0 : ms * this.#pace();
+    if (time) this.#draw();
+    return sleep(time);
+  }
+
+  sound(name) {
+    if (name && !this.silent && this.#felt.isConnected) sound(name);
+  }
+
   /** Redraws. Cards that moved glide, new ones come `from` an anchor, and gone ones go `to` one. */
   async shift({ from, to } = {}) {
     if (!this.#scale) return;
@@ -96,10 +110,15 @@ export class Motion {
     await this.pause(FLIGHT_MS + (shown - 1) * 50);
   }
 
-  /** A call-out. Without motion it still shows, but nothing waits for it. */
+  /** A call-out, over the words and never the cards. Without motion it still shows, but nothing waits for it. */
   async shout(word, detail) {
     this.#shout?.remove();
-    const shout = h("div", { class: "shout" }, h("b", {}, word), h("small", {}, detail));
+    if (!this.#anchor("talk")) this.#draw();
+    const [air, talk] = [this.#air.getBoundingClientRect(), this.#anchor("talk")];
+    if (this.silent || !talk) return;
+    const place = { "--x": `${talk.x + talk.width / 2 - air.x}px`, "--y": `${talk.y + talk.height / 2 - air.y}px`, "--room": `${talk.width}px` };
+    const shout = h("div", { class: "shout", ...place }, h("b", {}, word), h("small", {}, detail));
+    this.sound("call");
     this.#shout = shout;
     this.#air.append(shout);
     setTimeout(() => shout.remove(), SHOUT_MS * (this.#scale || 1));

@@ -1,20 +1,18 @@
 // The player's moves on their way to the host. They go one at a time, in order, each with the
 // revision that the player was looking at.
 
+import { DOUBLE_TAP_MS } from "./taps.js";
 import { kindOf } from "./words.js";
 
-// The second half of a double tap comes within this time.
-const REST_MS = 500;
-
 export class Outbox {
-  #send;
+  #host;
   #onChange;
   #entries = [];
   #resting = new Map();
 
-  /** `send(move, seenRevision)` gives a promise. `onChange()` is called when `blocks` may have changed. */
-  constructor(send, onChange) {
-    this.#send = send;
+  /** `host` has `onMove`, and perhaps `onUnanswered`. `onChange()` is called when `blocks` may have changed. */
+  constructor(host, onChange) {
+    this.#host = host;
     this.#onChange = onChange;
   }
 
@@ -34,7 +32,7 @@ export class Outbox {
     this.#resting.set(kind, setTimeout(() => {
       this.#resting.delete(kind);
       this.#onChange();
-    }, REST_MS));
+    }, DOUBLE_TAP_MS));
   }
 
   /**
@@ -50,16 +48,21 @@ export class Outbox {
           if (entry.kind === needs) throw Object.assign(error, { withheld: true });
         });
       }
-      await this.#send(move, seenRevision);
+      await this.#host.onMove(move, seenRevision);
     };
-    const entry = { kind, answer: sendInTurn() };
-    this.#entries.push(entry);
+    const entry = { kind, move, seenRevision, answer: sendInTurn() };
+    this.#hold([...this.#entries, entry]);
     this.#onChange();
     try {
       await entry.answer;
       if (rests) this.rest(kind);
     } finally {
-      this.#entries = this.#entries.filter((other) => other !== entry);
+      this.#hold(this.#entries.filter((other) => other !== entry));
     }
+  }
+
+  #hold(entries) {
+    this.#entries = entries;
+    this.#host.onUnanswered?.(entries.map(({ move, seenRevision }) => ({ move, seenRevision })));
   }
 }

@@ -13,6 +13,13 @@ const PASSING_STATUSES = [0, 408, 429, 502, 503, 504];
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4000;
 
+function mayPass(name, { status, reason }) {
+  // A review that ran out of time would only do so again.
+  const tooSlow = name === "reviewMatch" && (reason === "TIMEOUT" || status === 504);
+  // A state that is too new is rebuilt from its moves, with no need to wait for a newer replica.
+  return PASSING_STATUSES.includes(status) && !tooSlow && reason !== "STATE_TOO_NEW";
+}
+
 function askForKey(refused) {
   const input = h("input", { name: "key", type: "password", required: true, pattern: "[ -~]+", autocomplete: "off" });
   const form = h("form", {},
@@ -34,7 +41,7 @@ function askForKey(refused) {
 }
 
 /** Gives `call(name, request, {notify, signal})`. `notify` is told why an answer is late. */
-export function connect(onExchange) {
+export function connect(onExchange, fetch) {
   let apiKey = recall("key") ?? undefined;
   let asking;
 
@@ -42,11 +49,13 @@ export function connect(onExchange) {
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
       const client = new RondaClient({
         apiKey,
+        fetch,
         retries: 0,
         onExchange: (exchange) => onExchange({ ...exchange, keyed: Boolean(apiKey) }),
       });
       try {
         const reply = await client[name](request, { signal });
+        signal?.throwIfAborted();
         notify(null);
         return reply;
       } catch (error) {
@@ -57,7 +66,7 @@ export function connect(onExchange) {
           apiKey = await (asking ??= askForKey(Boolean(apiKey)));
           asking = null;
           keep("key", apiKey);
-        } else if (PASSING_STATUSES.includes(error.status)) {
+        } else if (mayPass(name, error)) {
           notify(`${explain(error)} ${t("Nothing is lost. Trying again…")}`);
           await sleep(Math.max(pause, error.retryAfterMs ?? 0));
         } else {

@@ -3,25 +3,29 @@
 
 import { t } from "./language.js";
 import { sleep } from "./motion.js";
-import { doneReading } from "./reader.js";
 import { ME } from "./record.js";
-import { thinkingMs } from "./scene.js";
+import { thinkingMs, yieldsTo } from "./scene.js";
 import { explain } from "./trouble.js";
 
+const GLANCE_MS = 150;
+
 export class Solo {
-  #call;
+  #app;
   #table;
   #record;
-  #left = new AbortController();
+  #onEnd;
   #bots = new AbortController();
   #lastCall = Promise.resolve();
   #shown;
   #thought;
 
-  constructor(call, table, record) {
-    this.#call = call;
+  /** `app` has `call`, and a `signal` that aborts when the player leaves the table. */
+  constructor(app, table, record, onEnd) {
+    this.#app = app;
     this.#table = table;
     this.#record = record;
+    this.#onEnd = onEnd;
+    app.signal.addEventListener("abort", () => this.#bots.abort());
   }
 
   /** `update` is the reply to StartMatch or ViewMatch. */
@@ -29,20 +33,18 @@ export class Solo {
 
   move = (move, seenRevision) =>
     this.interrupt(async () => {
-      this.#accept({ seat: ME, move, update: await this.ask("applyMove", { seat: ME, move, seenRevision }) });
+      await this.#accept({ seat: ME, move, update: await this.#record.ask(this.call, "applyMove", { seat: ME, move, seenRevision }) });
     });
 
-  leave = () => [this.#left, this.#bots].forEach((calls) => calls.abort());
+  call = (name, request, { signal } = this.#app) => this.#app.call(name, request, { notify: this.#notify, signal });
 
-  /** Makes a call about the match as it stands. */
-  ask(name, request, { signal } = this.#left) {
-    return this.#call(name, { ...this.#record.present(), ...request }, { notify: (text) => this.#table.notify(text), signal });
-  }
+  #notify = (text) => this.#table.notify(text ?? (this.#record.stored ? null : t("This browser will not save the match.")));
 
   /** Runs `work` with the bots stopped. Their moves that were not yet shown are dropped, and asked for again. */
   interrupt(work) {
     this.#bots.abort();
     const bots = (this.#bots = new AbortController());
+    if (this.#app.signal.aborted) bots.abort();
     const done = this.#lastCall.then(work);
     this.#lastCall = done.catch(() => {});
     this.#lastCall.then(() => this.#playBots(bots)).catch((error) => {
@@ -51,24 +53,41 @@ export class Solo {
     return done;
   }
 
-  #accept(step) {
+  async #accept(step) {
+    const view = step.update.public;
     this.#record.add(step);
-    this.#shown = this.#table.show({ public: step.update.public, seat: step.update.seats[ME] });
+    if (view.result) {
+      // The result is worth showing even without its counts.
+      view.result = await this.#record.counted(this.call).catch(() => view.result);
+      this.#onEnd();
+    }
+    this.#shown = this.#table.show({ public: view, seat: step.update.seats[ME] });
   }
 
   async #playBots(bots) {
-    while (!this.#record.over) {
-      const { steps } = await this.ask("playBots", this.#record.bots(), bots);
+    const record = this.#record;
+    const call = (name, request) => this.call(name, request, bots);
+    while (!record.over && !yieldsTo(ME, record.view)) {
+      const { steps } = await record.ask(call, "playBots", record.bots({ toTheEnd: this.#table.skipping }));
       if (!steps.length) return;
       for (const step of steps) {
-        // A thought outlasts an interruption, or a quick player could keep the bots from moving.
+        if (record.over || yieldsTo(ME, record.view)) return;
         await this.#shown;
-        await (this.#thought ??= sleep(thinkingMs(this.#record.view) * this.#table.pace));
-        await doneReading();
+        // A thought outlasts an interruption, or a quick player could keep the bots from moving.
+        await (this.#thought ??= this.#think());
         bots.signal.throwIfAborted();
         this.#thought = null;
-        this.#accept(step);
+        await this.#accept(step);
       }
+    }
+  }
+
+  /** No one moves while the player cannot see the cards, and a thought starts again once they can. */
+  async #think() {
+    for (let seen = false; !seen; ) {
+      while (this.#table.covered) await sleep(GLANCE_MS);
+      await sleep(thinkingMs(this.#record.view) * this.#table.pace);
+      seen = !this.#table.covered;
     }
   }
 }

@@ -2,25 +2,27 @@
 // It knows no rule. What may be done comes from `legalMoves`, what happened from `events`, and
 // the words for both from the referee's `lines` and `prompt`.
 
+import { actOut } from "./acting.js";
 import { checkDeals } from "./check.js";
 import { Coach } from "./coach.js";
 import { redraw } from "./dom.js";
 import { drawFelt, prompt } from "./felt.js";
 import { Frame } from "./frame.js";
-import { commonEvents } from "./games/shared.js";
-import { Journal, cardsSeen, textOf } from "./journal.js";
+import { Journal, textOf } from "./journal.js";
 import { Keyboard } from "./keyboard.js";
 import { language, t } from "./language.js";
-import { Motion } from "./motion.js";
+import { Motion, sleep } from "./motion.js";
 import { Outbox } from "./outbox.js";
 import { drawResult, verdict } from "./result.js";
-import { beforeDeal, gameOf, promptOf, sceneOf } from "./scene.js";
+import { beforeDeal, gameOf, promptOf, sceneOf, seatOf } from "./scene.js";
+import { tapActed } from "./taps.js";
 import { explain } from "./trouble.js";
 import { kindOf, naming } from "./words.js";
 
 // With more updates than this waiting, the table stops animating until it has caught up.
+// Those that the host has paced are meant to wait, so each counts for a quarter.
 const MOST_BEHIND = 3;
-const AUTOMATIC_PACE = 0.12;
+const AUTOMATIC_PACE = 0.3;
 
 export class Table {
   #host;
@@ -36,10 +38,11 @@ export class Table {
   #terms = {};
   #scene = null;
   #picks = {};
-  #unfolding = null;
   #check = null;
   #queue = Promise.resolve();
   #waiting = 0;
+  #behind = 0;
+  #begunAt = 0;
   #movedAt = -1;
   #automatic = false;
 
@@ -47,22 +50,36 @@ export class Table {
   constructor(root, host) {
     const draw = () => this.#draw();
     this.#host = host;
-    this.#journal = new Journal({ kept: !host.lesson });
-    this.#outbox = new Outbox(host.onMove, draw);
+    this.#journal = new Journal(host.memory);
+    this.#outbox = new Outbox(host, draw);
     this.#frame = new Frame(root, this.#journal, { ...host, onChange: draw, onQuit: (move) => this.#move(move) });
     this.#coach = new Coach(host, this.#frame, draw);
     this.#keyboard = new Keyboard(this.#frame.felt);
-    this.#motion = new Motion(this.#frame.felt, draw, () => (this.#waiting > MOST_BEHIND ? 0 : this.pace));
+    this.#motion = new Motion(this.#frame.felt, draw, () => this.#hurriedPace);
   }
 
   /** What the player wants every duration multiplied by. */
   get pace() {
-    return this.#frame.pace * (this.#automatic ? AUTOMATIC_PACE : 1);
+    return this.#motion.silent ? 0 : this.#frame.pace * (this.#automatic ? AUTOMATIC_PACE : 1);
   }
 
-  /** Adds a button of the host's to the menu. */
-  addTool(label, onclick) {
-    this.#frame.tools.push({ label, onclick });
+  get #hurriedPace() {
+    return this.#behind > MOST_BEHIND ? 0 : this.pace;
+  }
+
+  /** Whether the player, being out, has asked to skip to the end. */
+  get skipping() {
+    return this.#motion.silent;
+  }
+
+  /** Whether the menu, a dialog or another tab hides the cards from the player. */
+  get covered() {
+    return this.#frame.covered;
+  }
+
+  /** Adds a button of the host's to the menu. A `quiet` one goes at its foot. */
+  addTool(label, onclick, { quiet = false } = {}) {
+    this.#frame.tools.push({ label, onclick, quiet });
     this.#draw();
   }
 
@@ -100,14 +117,21 @@ export class Table {
   }
 
   /** Queues one update, and resolves when it has been acted out and drawn. */
-  show({ public: view, seat }) {
-    if (view.deck) this.#terms = { deck: view.deck, options: view.options };
-    const scene = sceneOf(view, seat, this.#terms);
+  show({ public: view, seat: entry, pauseMs = 0 }) {
     // Recorded at once, so that a reload in the middle of an animation loses nothing.
-    this.#journal.record(view, seat);
+    this.recall([{ public: view, seat: entry }]);
+    const seat = seatOf(view, entry);
+    const scene = sceneOf(view, seat, this.#terms);
+    const weight = pauseMs ? 0.25 : 1;
     this.#waiting += 1;
-    const shown = this.#queue.then(() => this.#present(scene, seat)).finally(() => {
+    this.#behind += weight;
+    const shown = this.#queue.then(async () => {
+      if (!document.hidden) await sleep(this.#begunAt + pauseMs * this.#hurriedPace - performance.now());
+      this.#begunAt = performance.now();
+      await this.#present(scene, seat);
+    }).finally(() => {
       this.#waiting -= 1;
+      this.#behind -= weight;
       this.#draw();
       this.#goOn();
     });
@@ -115,14 +139,30 @@ export class Table {
     return shown;
   }
 
+  /** Takes earlier updates into the story, the score sheet and the check of the deal, and shows none. */
+  recall(updates) {
+    for (const { public: view, seat } of updates) {
+      if (view.deck) this.#terms = { deck: view.deck, options: view.options };
+      this.#frame.learnRules(view);
+      this.#journal.record(view, seatOf(view, seat));
+    }
+  }
+
   /** Takes the words of updates that have been shown, narrated again in the present language. */
   async retell(updates) {
     const told = language();
-    this.#journal.retell(updates);
+    updates.forEach((update) => this.#frame.learnRules(update.public));
+    this.#journal.retell(updates.map((update) => ({ ...update, seat: seatOf(update.public, update.seat) })));
     await this.#queue;
     const now = updates.find((update) => update.public.revision === this.#scene?.revision);
-    if (now) Object.assign(this.#scene, { prompt: now.seat.prompt, language: told });
+    if (now) Object.assign(this.#scene, { prompt: now.seat?.prompt, language: told });
     this.#draw();
+  }
+
+  /** Sends again the moves that `onUnanswered` was last given. */
+  async resend(unanswered) {
+    await this.#queue;
+    for (const { move, seenRevision } of unanswered) this.#move(move, { seenRevision });
   }
 
   async #present(scene, seat) {
@@ -137,7 +177,6 @@ export class Table {
     }
     for (const event of scene.events) game.restsAfter?.[kindOf(event)[0]]?.forEach((kind) => this.#outbox.rest(kind));
     this.#scene = scene;
-    this.#unfolding = null;
     this.#check = null;
     this.#dropStalePicks();
     const ui = this.#ui();
@@ -146,22 +185,18 @@ export class Table {
     if (scene.result) await this.#conclude(scene);
   }
 
-  async #actOut(scene, { events, lines }, seat) {
+  #actOut(scene, update, seat) {
     const game = gameOf(scene);
     if (!game.turnless || !this.#scene) Object.assign(scene, { legalMoves: [], awaiting: [], prompt: "" });
-    this.#scene = Object.assign(scene, { recap: null });
-    await this.#motion.shift();
-    for (const [index, event] of events.entries()) {
-      const [kind, fields] = kindOf(structuredClone(event));
-      const stage = { scene, who: naming(this.#names, scene), motion: this.#motion, seen: cardsSeen(seat, index) };
-      this.#unfolding = textOf(lines.filter((line) => line.event <= index).slice(-2));
-      await (game.events[kind] ?? commonEvents[kind])?.(fields, stage);
-    }
+    if (!game.keepsRecap) scene.recap = null;
+    this.#scene = scene;
+    return actOut(update, seat, { scene, who: naming(this.#names, scene), motion: this.#motion });
   }
 
   async #conclude(scene) {
     this.#motion.hush();
-    this.#automatic = false;
+    this.#automatic = this.#motion.silent = false;
+    if (scene.events.length) this.#motion.sound(scene.result.losers.includes(scene.side) ? "lost" : "won");
     this.#draw();
     this.#check = await checkDeals(scene, this.#journal.deals, this.#host.checkSeed);
   }
@@ -179,16 +214,18 @@ export class Table {
     if (move) this.#move(move, { rests: false });
   }
 
-  async #move(move, { rests = true } = {}) {
-    if (rests && this.#outbox.blocks(move)) return;
+  async #move(move, { rests = true, seenRevision } = {}) {
+    if (rests && seenRevision === undefined && this.#outbox.blocks(move)) return;
+    tapActed();
     const picks = this.#picks;
     const needs = gameOf(this.#scene).needs?.[kindOf(move)[0]];
     this.#movedAt = this.#scene.revision;
     this.#picks = {};
     this.#frame.complain(null);
     try {
-      await this.#outbox.add(move, this.#scene.revision, { needs, rests });
+      await this.#outbox.add(move, seenRevision ?? this.#scene.revision, { needs, rests });
     } catch (error) {
+      if (error.name === "AbortError") return;
       this.#picks = { ...picks, menu: null, ...this.#picks };
       this.#dropStalePicks();
       this.#movedAt = -1;
@@ -222,6 +259,10 @@ export class Table {
         if (!("pointed" in picks)) this.#frame.complain(null);
         this.#draw();
       },
+      skip: this.#host.canSkip && !this.#motion.silent && (() => {
+        this.#motion.silent = true;
+        this.#draw();
+      }),
       automate: (on) => {
         this.#automatic = on;
         this.#draw();
@@ -235,9 +276,9 @@ export class Table {
     const ui = this.#ui();
     const { scene } = ui;
     const shown = {
-      caption: this.#unfolding ?? this.#journal.storyAt(scene.revision).at(-1)?.text,
+      caption: scene.unfolding ?? this.#journal.captionAt(scene.revision),
       onCaption: () => this.#frame.open(true),
-      result: scene.result && drawResult(this.#frame, ui, this.#check, this.#host),
+      result: scene.result && !ui.lesson && drawResult(this.#frame, ui, this.#check, this.#host),
     };
     this.#frame.describe(ui, { busy: this.#waiting > 0 || this.#outbox.sending });
     this.#keyboard.around(() => redraw(this.#frame.cloth, drawFelt(ui, shown)));

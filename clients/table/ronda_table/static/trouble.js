@@ -4,6 +4,7 @@ import { t } from "./language.js";
 
 const FAILURES = {
   NETWORK: "The server cannot be reached.",
+  NOT_LOADED: "The table did not load. Reload to try again.",
   TIMEOUT: "The server is not answering.",
   BAD_REPLY: "Something other than the referee answered.",
   OVERLOADED: "The server is busy.",

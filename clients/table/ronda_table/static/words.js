@@ -22,9 +22,9 @@ export function cardName(card, deckName) {
 
 export const list = (items) => new Intl.ListFormat(language(), { style: "short" }).format(items);
 
-/** `best-tringa` becomes "Best tringa". */
+/** `best-tringa` becomes "Best tringa", and `liesShown` "Lies shown". */
 export function spelled(name) {
-  const words = name.toLowerCase().replace(/[-_]/g, " ");
+  const words = name.replace(/[-_]/g, " ").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   return words[0].toUpperCase() + words.slice(1);
 }
 
@@ -32,8 +32,8 @@ export function spelled(name) {
 export const kindOf = (oneof) => Object.entries(oneof)[0] ?? [];
 
 /** Names for seats and sides, as the player at seat `me` would say them. */
-export function naming(names, { me, seatCount, scores }) {
-  const seat = (number) => (number === me ? t("You") : names[number] || t("Player {number}", { number: number + 1 }));
+export function naming(names, { me, watching, seatCount, scores }) {
+  const seat = (number) => (number === me && !watching ? t("You") : names[number] || t("Player {number}", { number: number + 1 }));
   const side = (number) => {
     const seats = Array.from({ length: seatCount }, (_, index) => (me + index) % seatCount);
     return list(seats.filter((one) => one % scores.length === number).map(seat));

@@ -3,8 +3,11 @@ import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { note } from "./shared.js";
 
-// Long enough to see who won the last turn.
-export const thinkingMs = ({ events }) => (events.some((event) => event.turnWon) ? 900 : 100);
+export const thinkingMs = () => 150;
+
+/** So a turn's result stays on the table until the player has read it and flips again. */
+export const playerFirst = true;
+export const keepsRecap = true;
 
 /** The move to make unasked while "Flip for me" is on. */
 export const automatic = (scene) => scene.legalMoves.find((move) => move.flip);
@@ -17,13 +20,15 @@ export function actions(ui) {
 }
 
 export function middle({ scene, who }) {
-  const { board, deck, me, options, recap } = scene;
+  const { board, deck, me, options, recap, winner } = scene;
+  const cleared = board.laid.every(({ faceUp: cards }) => !cards.length);
   const lane = (seat) =>
     h("div", { class: "heaps large lane" },
       heap(who.seat(seat), board.stackSizes[seat], `seat-${seat}`),
       h("div", { class: "laid many", role: "group", "aria-label": who.seat(seat) },
-        board.laid[seat].faceUp.map((card, index) => [index > 0 && faceDown(), faceUp(card, deck.name)]),
-        recap && faceUp(recap[seat], deck.name, { marks: { past: true }, hint: t("last turn") })));
+        board.laid[seat].faceUp.map((card, index) => [index > 0 && faceDown(), faceUp(card, deck.name, { marks: { taken: seat === winner } })]),
+        cleared && recap?.cards[seat] && faceUp(recap.cards[seat], deck.name, { marks: { past: true }, hint: t("last turn") })),
+      h("b", { class: "gain", title: t("last turn") }, recap?.seat === seat && `+${recap.count}`));
   return [lane(1 - me), note(t("Turn {turn} of {most}", { turn: board.turns + 1, most: options["max-turns"] })), lane(me)];
 }
 
@@ -36,11 +41,12 @@ export const events = {
   },
   tied: (_, { motion }) => motion.shout(t("Battle!")),
   async turnWon({ seat, count }, { scene, motion }) {
-    await motion.pause(600);
-    const recap = scene.board.laid.map((laid) => laid.faceUp.at(-1));
+    Object.assign(scene, { winner: seat, recap: { seat, count, cards: scene.board.laid.map((laid) => laid.faceUp.at(-1)) } });
+    await motion.hold(800);
+    motion.sound("take");
+    scene.winner = null;
     for (const laid of scene.board.laid) laid.faceUp = [];
     scene.board.stackSizes[seat] += count;
     await motion.shift({ to: `seat-${seat}` });
-    scene.recap = recap;
   },
 };

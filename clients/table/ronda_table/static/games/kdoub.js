@@ -12,21 +12,22 @@ export const thinkingMs = () => 1000;
 // In Arabic it is set apart, so that the count comes first whatever stands beside it.
 const claimOf = (count, rank) => (document.dir === "rtl" ? `\u2067${count} × ${rank}\u2069` : `${count} × ${rank}`);
 
+const verdictOn = ({ truthful }) => (truthful ? t("The truth") : t("A lie!"));
+
 export const handCard = (ui, card) =>
   pickable(ui, "hand", card, ui.legal("claim").length && (ui.picks.hand ?? []).length < MOST_IN_A_CLAIM);
 
+/** The claim that the picked cards would make. */
+function claimPicked({ scene: { board }, picks, legal }) {
+  const cards = picks.hand ?? [];
+  return legal("claim").length > 0 && cards.length > 0 && { cards, rank: board.lastClaim?.rank ?? picks.rank ?? rankOf(cards[0]) };
+}
+
 export function actions(ui) {
-  const { board, deck } = ui.scene;
-  const cards = ui.picks.hand ?? [];
-  const leading = ui.legal("claim").length > 0 && !board.lastClaim;
-  const rank = board.lastClaim?.rank ?? ui.picks.rank ?? (cards.length ? rankOf(cards[0]) : null);
-  const ready = ui.legal("claim").length > 0 && cards.length > 0;
+  const claim = claimPicked(ui);
   return [
-    leading &&
-      h("div", { class: "choices", role: "group", "aria-label": t("Rank to claim"), "data-row": true },
-        deck.ranks.map((one) => button(one, () => ui.pick({ rank: one }), { "aria-pressed": one === rank }))),
-    button(ready ? `${t("Claim")} ${claimOf(cards.length, rank)}` : t("Claim"),
-      ui.offer(ready && { claim: { cards, rank } }),
+    button(claim ? `${t("Claim")} ${claimOf(claim.cards.length, claim.rank)}` : t("Claim"),
+      ui.offer(claim && { claim }),
       { class: "primary", "data-key": "claim" }),
     button(t("Kdoub!"), ui.offer(ui.legal("challenge")[0]), { class: "alarm" }),
   ];
@@ -37,15 +38,28 @@ export function badges({ scene: { board: { lastClaim } } }, seat) {
 }
 
 export function middle(ui) {
-  const { board, shown, recap } = ui.scene;
+  const { board, deck, shown, recap } = ui.scene;
   const claim = board.lastClaim;
+  const lead = !claim && claimPicked(ui);
+  // The pile is empty then, so the ranks take its place, and no card or button has to move.
+  if (lead) {
+    return [
+      note(t("Rank to claim")),
+      h("div", { class: "choices ranks", role: "group", "aria-label": t("Rank to claim"), "data-row": true },
+        deck.ranks.map((rank) => button(rank, () => ui.pick({ rank }), { "aria-pressed": rank === lead.rank }))),
+    ];
+  }
+  const turned = shown ?? recap;
+  const marks = (card) => ({ past: !shown, false: turned.judged && rankOf(card) !== turned.rank });
   return [
-    claim && note(ui.who.seat(claim.seat), claimOf(claim.count, claim.rank)),
+    claim ? note(ui.who.seat(claim.seat), claimOf(claim.count, claim.rank)) : note(recap && verdictOn(recap)),
     h("div", { class: "heaps large" },
       heap(t("Pile"), board.pileSize, "pile"),
-      (shown ?? recap) && spread(ui, t("Challenged cards"), shown ?? recap, () => ({ marks: { past: !shown } }))),
+      turned && spread(ui, t("Challenged cards"), turned.cards, (card) => ({ marks: marks(card) }))),
   ];
 }
+
+export const suspense = ["challenged"];
 
 export const events = {
   claimed: (claim, stage) =>
@@ -55,12 +69,14 @@ export const events = {
       board.pileSize += claim.count;
       board.lastClaim = claim;
     }),
-  async challenged({ seat, cards, truthful }, { scene, motion, who }) {
-    await motion.shout(t("Kdoub!"), who.seat(seat));
-    scene.shown = cards;
+  async challenged(challenge, { scene, motion, who, tell }) {
+    await motion.shout(t("Kdoub!"), who.seat(challenge.seat));
+    scene.shown = challenge;
     await motion.shift({ from: "pile" });
-    await motion.pause(900);
-    await motion.shout(truthful ? t("The truth") : t("A lie!"));
+    await motion.hold(900);
+    challenge.judged = true;
+    tell();
+    await Promise.all([motion.shout(verdictOn(challenge)), motion.hold(1300)]);
   },
   pileTaken: ({ seat, count }, stage) =>
     passCards(stage, count, "pile", `seat-${seat}`, () => {

@@ -1,8 +1,8 @@
 import { heap } from "../cards.js";
 import { button, classes, h } from "../dom.js";
 import { t } from "../language.js";
-import { cardName, list } from "../words.js";
-import { commonEvents, note, spread, without } from "./shared.js";
+import { cardName, list, rankOf } from "../words.js";
+import { byRank, commonEvents, note, spread, without } from "./shared.js";
 
 /** The referee has hints and reviews for this game. */
 export const coached = true;
@@ -89,13 +89,15 @@ function standing({ board, options }) {
 }
 
 export function middle(ui) {
-  const { board, taking } = ui.scene;
+  const { board, taking, deck } = ui.scene;
+  const table = byRank(board.table, deck);
+  const placeOf = (card) => deck.ranks.indexOf(rankOf(card));
   const preview = previewOf(ui, ui.picks.pointed ?? hinted(ui));
   const taken = taking ?? preview?.takes ?? [];
   return [
     note(...standing(ui.scene)),
-    spread(ui, t("Table"), board.table, (card) => ({
-      marks: { taken: taken.includes(card), fresh: card === board.darbaCard },
+    spread(ui, t("Table"), table, (card, index) => ({
+      marks: { taken: taken.includes(card), fresh: card === board.darbaCard, follows: index > 0 && placeOf(card) - placeOf(table[index - 1]) <= 1 },
       hint: card === board.darbaCard && t("just played"),
     })),
     h("div", { class: "heaps" },

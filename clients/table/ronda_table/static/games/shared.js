@@ -3,15 +3,19 @@
 // A game's module draws its part of a scene with `middle(ui)`, `handCard(ui, card)`,
 // `actions(ui)` and `badges(ui, seat)`. `ui.offer(move)` gives a button's handler, or null while
 // the move cannot be made. The module's `events` act out each event by changing the scene; the
-// referee's own board then replaces whatever they made of it. Only `middle` is required,
-// and scene.js lists the modules.
+// referee's own board then replaces whatever they made of it. An event that is listed in `suspense`
+// calls `stage.tell()` when its words may be shown. Only `middle` is required, and scene.js
+// lists the modules.
 
 import { faceUp } from "../cards.js";
 import { classes, h } from "../dom.js";
 import { t } from "../language.js";
-import { list } from "../words.js";
+import { list, rankOf } from "../words.js";
 
 export const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
+
+/** In the order of the deck's ranks, which is the order of a run. */
+export const byRank = (cards, { ranks }) => [...cards].sort((a, b) => ranks.indexOf(rankOf(a)) - ranks.indexOf(rankOf(b)));
 
 /** The control of a card that is picked and put back by tapping it. `key` names its list. */
 export function pickable(ui, key, card, allowed) {
@@ -26,7 +30,7 @@ export function spread({ scene }, label, cards, look = () => ({})) {
   return h(
     "div",
     { class: classes("spread", { crowded: cards.length > 5 }), role: "group", "aria-label": label, "data-row": true },
-    cards.map((card) => faceUp(card, scene.deck.name, look(card))),
+    cards.map((card, index) => faceUp(card, scene.deck.name, look(card, index))),
   );
 }
 
@@ -58,6 +62,8 @@ export const commonEvents = {
     scene.scores[side] += points;
     await motion.shift();
   },
+  // The last move stays in sight for a moment before the result takes its place.
+  matchEnded: (_, { motion }) => motion.pause(900),
   wentOut: ({ seat }, { motion, who }) => motion.shout(t("Out!"), who.seat(seat)),
   legEnded: ({ leg, winners }, { motion, who }) =>
     motion.shout(t("Leg {leg}", { leg }), winners.length ? list(winners.map(who.side)) : t("No winner")),

@@ -24,7 +24,7 @@ export function middle(ui) {
     note(board.setSize === 2 ? t("Pairs") : t("Fours"), t("odd card: {card}", { card: cardName(options["odd-card"], deck.name) })),
     h("div", { class: "shed", "data-anchor": "shed", role: "img", "aria-label": t("Cards shed: {size}", { size: board.shed.length }) },
       board.shed.map((card) => faceUp(card, deck.name))),
-    h("div", { class: "offer many", role: "group", "aria-label": t("Cards to draw from"), "data-row": true }, offer),
+    h("div", { class: "offer many", "--count": offer.length || 1, role: "group", "aria-label": t("Cards to draw from"), "data-row": true }, offer),
   ];
 }
 
