@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from pathlib import Path
 
 import pytest
 
@@ -193,3 +194,14 @@ def test_a_verdict_names_the_better_card_and_the_loss():
 def test_the_examples_in_docstrings_hold(module):
     failed, tried = doctest.testmod(module)
     assert (failed, bool(tried)) == (0, True)
+
+
+def test_the_pages_example_runs(capsys):
+    page = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
+    hint, caption, verdict = capsys.readouterr().out.splitlines()
+    assert "Badr" in caption
+    assert "valet (10) de deniers" in verdict
+    assert hint
+    assert engine.view(names["lesson"].match).seats[0].hand == names["view"].seats[0].hand

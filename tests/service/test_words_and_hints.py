@@ -63,6 +63,19 @@ def test_every_call_that_takes_narrate_adds_words_and_nothing_else(both, http):
     assert [bool(ARABIC.search(one["text"])) for one in review["decisions"]] == [True, True]
 
 
+def test_the_rules_come_with_the_options_and_captions_with_events(both):
+    start = START | {"options": {"target": "11"}}
+    update = both("StartMatch", start | NARRATE)
+    running = both("AdvanceMatch", {"start": start, "control": {}, "now": 1e9} | NARRATE)
+    viewed = both("ViewMatch", {"state": update["state"]} | NARRATE)
+    moved = both("ApplyMove", next_move(update) | NARRATE)
+    for one in (update, running["steps"][0]["update"], viewed):
+        assert "Le premier à 11 gagne." in one["public"]["howToPlay"]
+    assert (moved["public"]["options"], moved["public"]["howToPlay"]) == ({}, [])
+    assert [bool(ARABIC.search(seat["caption"])) for seat in moved["seats"]] == [False, True]
+    assert not any("caption" in seat for seat in viewed["seats"])
+
+
 def test_a_refused_move_is_told_in_its_players_language(refusal, both, http, rpc):
     request = next_move(http.start()) | {"seat": 1}
     plain = refusal("ApplyMove", request, "NOT_YOUR_TURN", "seat 1")
@@ -105,6 +118,7 @@ def test_rulesets_are_listed_in_a_language(both, server):
     for ruleset in arabic["rulesets"]:
         texts = [ruleset["title"], ruleset["summary"], *ruleset["howToPlay"]]
         texts += [option[part] for option in ruleset["options"] for part in ("title", "meaning")]
+        texts += [count["title"] for count in ruleset["counts"]]
         assert all(map(ARABIC.search, texts))
         assert all(set(one["valueTitles"]) == set(one["values"]) for one in ruleset["options"])
     assert server.fetch("/v1/rulesets?_=1&language=%ff%00")[0] == 200
