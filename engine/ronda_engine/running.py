@@ -109,15 +109,18 @@ class Run:
         self.bot_steps = 0
         self.absences = 0
         """How many people it found to be away."""
-        deal = match if isinstance(match, Step) else None
-        self.match = counting(*match) if isinstance(match, Step) else match
+        deal = None
+        if isinstance(match, Step):
+            deal = None if match.match.revision else match.events
+            match = counting(match.match, deal) if deal else match.match
+        self.match = match
         self._take_control(control)
         due = clocks.next_due(self._times)
         late = due is not None and due <= self._now and awaiting(self.match)
         self.lateness = (self._now - due) / 1000 if due is not None and late else None
         """The seconds since the match should have been woken, if it should."""
         if deal:
-            self._steps.append(MatchStep(None, None, view(self.match, deal.events)))
+            self._steps.append(MatchStep(None, None, view(self.match, deal)))
         if seat is not None:
             self._take_person(seat, move, seen_revision)
         if late:

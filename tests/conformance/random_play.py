@@ -128,13 +128,13 @@ def play_out(name, request, luck, most_moves=MOST_MOVES, leaving=0.0):
         else:
             continue
         step = attempt(match, seat, move)
-        if isinstance(step, engine.Step) and not (_ends(step) and luck.random() < reluctance):
+        if isinstance(step, engine.Step) and not (ends(step) and luck.random() < reluctance):
             turns.append(Turn(match, seat, move, *step))
             match = step.match
     return turns
 
 
-def _ends(step):
+def ends(step):
     return any(isinstance(event, LegEnded | MatchEnded) for event in step.events.public)
 
 
@@ -190,12 +190,16 @@ def turns_of(name, seats):
 
 
 def telling_turns(name, seats, each):
+    return telling(turns_of(name, seats), name, each)
+
+
+def telling(all_turns, seed, each):
     """Up to `each` turns for every pattern of events, so that rare phases get their share."""
     by_pattern = {}
-    for turn in turns_of(name, seats):
+    for turn in all_turns:
         pattern = frozenset(map(type, turn.events.public))
         by_pattern.setdefault(pattern, []).append(turn)
-    luck = random.Random(name)
+    luck = random.Random(seed)
     samples = [luck.sample(turns, min(each, len(turns))) for turns in by_pattern.values()]
     return [turn for sample in samples for turn in sample]
 
