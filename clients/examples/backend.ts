@@ -1,5 +1,13 @@
-// A backend for every game, over gRPC and PostgreSQL. docs/guides/mobile-backend.md explains it,
-// gives the SQL that it calls, and generates the stubs.
+// A backend for every game, over gRPC and PostgreSQL. docs/guides/mobile-backend.md explains it
+// and gives the SQL that it calls. Copy it to a folder, $OUT, and there:
+//
+//   npm install ts-proto @bufbuild/protobuf @grpc/grpc-js pg @types/pg
+//
+// Then generate the stubs from the root of a checkout:
+//
+//   protoc -I proto proto/ronda/v1/*.proto --ts_proto_out="$OUT" \
+//     --plugin="$OUT/node_modules/.bin/protoc-gen-ts_proto" \
+//     --ts_proto_opt=outputServices=grpc-js,stringEnums=true,importSuffix=.js
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { credentials, Metadata, type ServiceError } from "@grpc/grpc-js";
@@ -29,11 +37,13 @@ db.on("error", console.error); // Or an idle connection that breaks would end th
 /** Set `nudge` to your push, which tells a match's phones to read their feed. */
 export const app = { nudge: async (_match: string) => {} };
 
+type Users = (string | null)[];
+
 /** Why the referee refused a call, such as `NOT_YOUR_TURN`. */
 export const reasonOf = (error: ServiceError) => error.metadata?.get("ronda-reason")[0];
 
-/** `users` is in seat order, with "" for a bot. `control` is like `{ turnSeconds: 20 }`. */
-export async function start(match: string, ruleset: string, users: string[], narrate?: object, control = {}) {
+/** `users` is in seat order, with null for a bot. `control` is like `{ turnSeconds: 20 }`. */
+export async function start(match: string, ruleset: string, users: Users, narrate?: object, control = {}) {
   const bots = users.flatMap((user, seat) => (user ? [] : [{ seat }]));
   const [{ now }] = await query("SELECT seconds() AS now");
   const start = { ruleset, seatCount: users.length };
@@ -43,7 +53,7 @@ export async function start(match: string, ruleset: string, users: string[], nar
 
 /** A move, a return or a wake-up. `user` comes from your login, `move` and `seen` from the phone. */
 export async function advance(match: string, user?: string, move?: object, seen?: number) {
-  const load = "SELECT *, array_position(users, $2) - 1 AS seat, seconds() AS now FROM matches WHERE id = $1";
+  const load = "SELECT *, seat(users, $2), seconds() AS now FROM matches WHERE id = $1";
   for (;;) {
     const [row] = await query(load, match, user);
     if (!row) throw new Error("no such match");
@@ -75,7 +85,7 @@ async function sweep() {
   await Promise.all(rows.map(({ due }) => advance(due).catch(logged(due))));
 }
 
-async function store(match: string, users: string[], narrate: unknown, sent: string | null, reply: v1.AdvanceMatchResponse) {
+async function store(match: string, users: Users, narrate: unknown, sent: string | null, reply: v1.AdvanceMatchResponse) {
   // Unlike the stubs' own toJSON, JSON.stringify keeps the zeros.
   const row = [match, users, JSON.stringify(narrate ?? null), sent, JSON.stringify(reply)];
   const [{ store: stored }] = await query("SELECT store($1, $2, $3, $4, $5)", ...row);

@@ -70,7 +70,7 @@ def outcomes(calls):
 
 def test_a_phone_gets_its_own_words_and_hand_and_a_spectator_neither(backend, db, keyed):
     narrate = {"language": "fr", "players": [{"name": "Nour'); --"}, {}, {"language": "ar"}, {}]}
-    backend.start("m", "ronda-family", ["north", "", "south", ""], narrate)
+    backend.start("m", "ronda-family", ["north", None, "south", None], narrate)
     while "result" not in (public := db.steps("m")[-1]["update"]["public"]):
         user, seen = USERS[public["awaiting"][0]], public["revision"]
         [update] = backend.feed("m", user, seen - 1)["updates"]
@@ -83,11 +83,10 @@ def test_a_phone_gets_its_own_words_and_hand_and_a_spectator_neither(backend, db
         assert mine["seat"]["lines"] != theirs["seat"]["lines"]
         shown = json.dumps(mine | {"public": mine["public"] | {"deck": None}})
         assert [card for card in theirs["seat"]["hand"] if f'"{card}"' in shown] == []
-    for stranger in ("west", None):
+    for stranger in ("west", "", None):
         watched = backend.feed("m", stranger)
         assert set(watched) == {"now", "clock", "updates"}
         assert watched["updates"] == [update | {"seat": None} for update in north]
-    assert not any(update["seat"]["hand"] for update in backend.feed("m", "")["updates"])
     start = {"ruleset": "ronda-family", "seatCount": 4, "seed": public["result"]["seed"]}
     same = keyed.post("start", start | {"narrate": narrate}, KEY)[1]
     assert north[0] == {
@@ -161,6 +160,16 @@ def test_a_sweep_wakes_what_is_due_and_passes_over_a_broken_match(backend, db):
     assert db.column("SELECT due()") == []
 
 
+@pytest.mark.parametrize("bot", ["", None])
+def test_a_wake_up_is_not_taken_for_a_bots_call(backend, db, bot):
+    backend.start("m", "ronda-classic", ["north", bot])
+    db.skip(30)
+    backend.advance("m")
+    db.skip(10)
+    backend.advance("m")
+    assert [step["seat"] for step in db.steps("m")[1:3]] == [0, 1]
+
+
 def phones(instances, match, users, chance, stop):
     """Plays at random through either instance, sending again what got no answer.
 
@@ -188,7 +197,7 @@ def test_every_match_ends_whole_though_instances_are_killed_and_pushes_fail(laun
     with closing(Database(shared_cluster().database())) as db:
         instances = [launch(db, sweeping=True, failing_nudges=0.5) for _ in range(2)]
         for name, ruleset in RULESETS.items():
-            tables[name] = ["north", "", "south", ""][: min(max(ruleset.seat_counts), 4)]
+            tables[name] = ["north", None, "south", None][: min(max(ruleset.seat_counts), 4)]
             control = {"turnSeconds": 1, "botSeconds": 0.01, "leaveSeconds": 1}
             chance.choice(instances).ready().start(name, name, tables[name], **control)
         with ThreadPoolExecutor(len(tables)) as pool:

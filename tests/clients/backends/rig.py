@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -35,13 +36,12 @@ def build_python(folder):
 
 def build_typescript(folder):
     need_packages()
-    [command] = [block for block in blocks(GUIDE, "sh") if "ts_proto" in block]
-    plugin = CLIENT / "node_modules/.bin/protoc-gen-ts_proto"
-    protoc = f"OUT={folder}; {sys.executable} -m grpc_tools.protoc --plugin={plugin}"
-    subprocess.run(command.replace("protoc", protoc, 1), shell=True, cwd=ROOT, check=True)
     shutil.copy(TYPESCRIPT, folder)
     (folder / "package.json").write_text('{"type": "module"}')
     (folder / "node_modules").symlink_to(CLIENT / "node_modules")
+    [protoc] = re.findall(r"//   (protoc .*?)\n\n", TYPESCRIPT.read_text(), re.DOTALL)
+    command = f"OUT={folder}; {sys.executable} -m grpc_tools.{protoc.replace('//', '')}"
+    subprocess.run(command, shell=True, cwd=ROOT, check=True)
     flags = "--strict --skipLibCheck --module nodenext --types node --lib es2022"
     done = node(TSC, *flags.split(), TYPESCRIPT.name, cwd=folder)
     assert done.returncode == 0, done.stdout
