@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from ronda_client import AsyncClient, Client, RondaError, UnavailableError, moves
+from ronda_engine import RULESETS
 from tests.clients.js.running import CLIENT, node
 from tests.clients.resolver import resolver
 from tests.support import processes
@@ -21,6 +22,7 @@ from tests.support.server import Server
 from tests.support.waiting import eventually, wait_until
 
 FLIP = moves.flip()
+COUNT = f"{len(RULESETS)}\n"
 KINDS = ["blocking", "lone", "batch", "stream"]
 IDLER = """
 import sys
@@ -51,7 +53,7 @@ def idler(server):
         [sys.executable, "-c", IDLER, server.target], text=True, **pipes
     ) as child:
         print(file=child.stdin, flush=True)
-        assert child.stdout.readline() == "8\n"
+        assert child.stdout.readline() == COUNT
         child.connections = connections(server.grpc_port) - before
         yield child
         child.kill()
@@ -207,10 +209,10 @@ def test_the_javascript_client_outlasts_a_workers_restart():
     with replica() as one:
         worker = str(one.pids("http")[-1])
         done = node("--input-type=module", "-e", script, URL=one.url, WORKER=worker)
-        assert (done.stdout, len(one.pids("http"))) == ("8\n", 2), done.stderr
+        assert (done.stdout, len(one.pids("http"))) == (COUNT, 2), done.stderr
 
 
 def test_an_idle_client_hangs_up_first_and_prints_nothing(server, idler):
     assert idler.connections
     wait_until(lambda: not idler.connections & connections(server.grpc_port), "it is closed")
-    assert idler.communicate("\n", timeout=60) == ("8\n", "")
+    assert idler.communicate("\n", timeout=60) == (COUNT, "")
