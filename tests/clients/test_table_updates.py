@@ -94,17 +94,21 @@ def test_every_point_is_explained_and_every_deal_checked(
         "all => all.map(li => [+li.dataset.side, ...[...li.querySelectorAll('.points, span')]"
         ".map(part => part.textContent.replace('\\u2212', '-'))]).reverse()"
     )
-    scored = [
-        (event["scored"]["side"], event["scored"]["points"], line["text"])
-        for one in updates
-        for line in one["seat"]["lines"]
-        if "scored" in (event := one["public"]["events"][line["event"]])
-    ]
-    assert [(side, int(points), text) for side, points, text in lines] == scored
-    assert page.text_content(".ending") == updates[-1]["seat"]["prompt"]
+    sheet = []
+    for one in updates:
+        for line in one["seat"]["lines"]:
+            event = one["public"]["events"][line["event"]]
+            if scored := event.get("scored"):
+                sheet.append([scored["side"], f"{scored['points']:+}", line["text"]])
+            elif "race" in options and (winners := event.get("legEnded", {}).get("winners")):
+                sheet.append([winners[0], "★", line["text"]])
+    assert lines == sheet
+    ending, prompt = page.text_content(".ending"), updates[-1]["seat"]["prompt"]
+    assert prompt.endswith(ending)
+    assert ending
+    assert not ending.startswith(("You win", "You lose", "You share", "It is a draw"))
     for text, update in zip(texts, updates[:-1], strict=False):
-        said = [line["text"] for line in update["seat"]["lines"]]
-        assert " ".join(said) + update["seat"]["prompt"] in text
+        assert update["seat"].get("caption", "") + update["seat"]["prompt"] in text
 
     deals = len(events(updates, "dealt"))
     assert f"every deal you saw ({deals})" in page.text_content(".check")

@@ -53,7 +53,7 @@ export class Journal {
   /** `{revision, text}` for each move. An entry that was not told in the present language has no `text`,
    * only the words in which it was first `told`. */
   storyAt(revision) { return upTo(revision, this.#book.story); }
-  /** `{revision, side, points, reason, text}` for each change of a score. */
+  /** `{revision, side, points, reason, text}` for each change of a score, and with `leg` for each leg won. */
   pointsAt(revision) { return upTo(revision, this.#book.points); }
   /** `{round, dealer, stockSize, hand, table, turned}` for each deal seen. */
   get deals() { return this.#book.deals; }
@@ -70,7 +70,12 @@ export class Journal {
     book.unbroken &&= revision === book.revision + 1 && events.length > 0;
     book.revision = revision;
     if (events.length) book.story = [...book.story, tell({ revision }, seat)].slice(-MOST_LINES);
-    const points = events.flatMap(({ scored }, index) => (scored ? [tell({ ...scored, revision, index }, seat)] : []));
+    const points = events.flatMap(({ scored, legEnded }, index) => {
+      if (scored) return [tell({ ...scored, revision, index }, seat)];
+      // The line of a match's only leg repeats its end.
+      const won = legEnded?.winners.length && !seat.lines?.some((line) => line.event === index && line.repeats);
+      return won ? [tell({ side: legEnded.winners[0], points: 0, leg: legEnded.leg, revision, index }, seat)] : [];
+    });
     book.points = [...book.points, ...points].slice(-MOST_POINTS);
     this.#recordDeals(view, seat);
     this.#save();

@@ -12,6 +12,13 @@ export function verdict({ scene: { result: { winners, losers }, side } }) {
   return losers.includes(side) ? t("You lost") : t("The match is over");
 }
 
+/** The referee's prompt, less its first sentence where the heading has just said that. */
+function ending({ scene }) {
+  const { result: { winners, losers }, side } = scene;
+  const prompt = promptOf(scene);
+  return !losers.length || [...winners, ...losers].includes(side) ? prompt?.replace(/^.+?[.!] /, "") : prompt;
+}
+
 /** A row for each side, since partners share a place. */
 function standings({ scene, who }) {
   const { result, scores } = scene;
@@ -58,7 +65,7 @@ export function drawResult({ result: panel, resultNote, ruleset }, ui, check, { 
   panel.classList.toggle("won", scene.result.losers.length > 0 && scene.result.winners.includes(scene.side));
   redraw(panel, [
     h("h2", {}, verdict(ui)),
-    h("p", { class: "ending" }, promptOf(scene)),
+    h("p", { class: "ending" }, ending(ui)),
     standings(ui),
     counts(ui, ruleset),
     resultNote,

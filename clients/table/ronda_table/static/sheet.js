@@ -21,7 +21,8 @@ function fill(list, lines, row) {
 const CALLS = ["Darba!", "Khamsa!", "Achra!", "Missa!", "Ronda!", "Tringa!"];
 
 /** For a point that came without the referee's words, the name of its reason is all there is. */
-function titleOf({ reason }) {
+function titleOf({ reason, leg }) {
+  if (leg) return t("Leg {leg}", { leg });
   const title = reason && spelled(reason.replace("SCORE_REASON_", ""));
   return language() === "en" ? title : CALLS.includes(`${title}!`) && t(`${title}!`);
 }
@@ -35,8 +36,8 @@ export function drawSheet(list, { scene, who }, journal) {
   });
   const lines = entries.map((entry) =>
     ({ ...entry, text: entry.text ?? [who.side(entry.side), titleOf(entry)].filter(Boolean).join(" · ") }));
-  fill(list, [...earlier, ...lines], ({ side, points, text }) =>
-    h("li", { "data-side": side }, h("b", { class: "points", dir: "ltr" }, signed(points)), h("span", {}, text)));
+  fill(list, [...earlier, ...lines], ({ side, points, leg, text }) =>
+    h("li", { "data-side": side }, h("b", { class: "points", dir: "ltr" }, leg ? "★" : signed(points)), h("span", {}, text)));
 }
 
 export function drawStory(list, { scene }, journal) {

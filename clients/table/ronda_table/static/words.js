@@ -17,7 +17,8 @@ export function cardName(card, deckName) {
   const [rank, suit] = card.split("-");
   // English goes by the numbers, and has one word for both decks' clubs.
   if (language() === "en") return `${RANKS.french[rank] ?? rank} of ${suit}`;
-  return t(SUITS[deckName]?.[suit] ?? card, { rank: t(RANKS[deckName]?.[rank] ?? rank) });
+  const name = t(SUITS[deckName]?.[suit] ?? card, { rank: t(RANKS[deckName]?.[rank] ?? rank) });
+  return deckName === "spanish" && rank in RANKS.spanish ? `${name} (${rank})` : name;
 }
 
 export const list = (items) => new Intl.ListFormat(language(), { style: "short" }).format(items);

@@ -8,7 +8,7 @@ const GESTURES = [
   "Wink", "Yawn", "Cough", "Shrug", "Nod", "Smile", "Frown", "Whistle",
   "Sip tea", "Tap table", "Rub nose", "Tug ear", "Rub chin", "Fold arms", "Look up", "Sigh",
 ];
-const gestureName = (number) => `${number} ${t(GESTURES[number - 1] ?? "")}`;
+const gestureName = (number) => `${t(GESTURES[number - 1] ?? "")} (${number})`;
 
 /** There are no turns, so the player may act while others' moves are being shown. */
 export const turnless = true;
@@ -96,5 +96,5 @@ export const events = {
     await motion.shift({ from: "stock", to: "discards" });
   },
   kentCalled: (call, stage) => shoutCall(t("Kent!"), call, stage),
-  kentCountered: (call, stage) => shoutCall(t("Counter!"), call, stage),
+  kentCountered: (call, stage) => shoutCall(t("Counter-Kent!"), call, stage),
 };
