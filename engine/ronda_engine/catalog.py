@@ -3,7 +3,8 @@
 from ronda_engine.core.errors import Malformed, Reason, one_of
 from ronda_engine.core.moves import Leave, Move, Resign, Timeout
 from ronda_engine.core.ruleset import Ruleset
-from ronda_engine.games import battle, kdoub, kent, ronda, sota
+from ronda_engine.games import battle, hez2, kdoub, kent, ronda, sota
+from ronda_engine.games.hez2 import records as hez2_records
 from ronda_engine.games.kent import records as kent_records
 from ronda_engine.games.ronda import rules as ronda_rules
 
@@ -82,6 +83,16 @@ _TABLE = (
         rules=battle.Rules(),
         options=battle.OPTIONS,
         aliases=("war", "bataille"),
+    ),
+    Ruleset(
+        name="hez2",
+        title="Hez2",
+        summary="Shed your cards by suit or rank; a 2 makes the next player draw.",
+        game=hez2.GAME,
+        seat_counts=(2, 3, 4, 5, 6),
+        rules=hez2_records.Rules(),
+        options=hez2_records.OPTIONS,
+        aliases=("hezz2", "hez-jouj"),
     ),
 )
 

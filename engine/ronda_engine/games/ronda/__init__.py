@@ -16,9 +16,9 @@ from ronda_engine.games.ronda.events import (
     Missa,
     SetKind,
 )
-from ronda_engine.games.ronda.moves import Declare, Play
-from ronda_engine.games.ronda.rules import Rules, check_rules, side_count, state_format
-from ronda_engine.games.ronda.state import State
+from ronda_engine.games.ronda.moves import CatchSet, Declare, Play
+from ronda_engine.games.ronda.rules import Rules, amend, check_rules, side_count, state_format
+from ronda_engine.games.ronda.state import State, StrictState
 
 
 def _timeout_move(state: State, seat: int, chance: Chance) -> Play:
@@ -31,8 +31,8 @@ def _score_limits(rules: Rules, seat_count: int) -> tuple[int, ...]:
 
 GAME = Game[Rules, State](
     name="ronda",
-    state_type=State,
-    moves=(Play, Declare),
+    state_type=State | StrictState,
+    moves=(Play, Declare, CatchSet),
     pack=lambda _rules: SPANISH,
     deals=dealing.deals,
     start=flow.start,
@@ -53,8 +53,10 @@ GAME = Game[Rules, State](
     shown=view.shown,
     legs_won=lambda state: state.legs_won,
     score_limits=_score_limits,
-    renews_wait=lambda _before, move, _after: type(move) is Play,
+    # A catch keeps the turn, unless it wins a leg and the next is dealt.
+    renews_wait=lambda before, move, after: type(move) is Play or after.round != before.round,
     several_rounds=lambda rules: rules.for_points,
+    amend=amend,
     check_rules=check_rules,
     state_format=state_format,
     counts=(

@@ -8,7 +8,7 @@ from ronda_engine.core.events import Events, Scored, ScoreReason
 from ronda_engine.core.seats import from_leader
 from ronda_engine.games.ronda.events import Declaration, DeclarationsSettled, Declared, SetKind
 from ronda_engine.games.ronda.payment import pay_bonus
-from ronda_engine.games.ronda.rules import Declaring
+from ronda_engine.games.ronda.rules import DeclareUntil, Declaring
 from ronda_engine.games.ronda.sets import payout, sets_in, strength
 from ronda_engine.games.ronda.state import DeclaredSet, State
 
@@ -26,7 +26,12 @@ def callable_sets(state: State, seat: int) -> list[DeclaredSet]:
     if state.rules.declarations is not Declaring.CALLED or not state.sets_count:
         return []
     # One call declares all a hand has, so a seat that has called has nothing left.
-    return [] if any(one.seat == seat for one in state.sets) else whole_sets(state, seat)
+    sets = [] if state.has_declared(seat) else whole_sets(state, seat)
+    return [] if sets and _too_late(state, seat) else sets
+
+
+def _too_late(state: State, seat: int) -> bool:
+    return state.rules.declare_until is DeclareUntil.FIRST_CARD and bool(state.played[seat])
 
 
 def call(state: State, seat: int, events: Events) -> State:
@@ -37,6 +42,8 @@ def call(state: State, seat: int, events: Events) -> State:
             why = "sets are announced by the referee in this match"
         elif not state.sets_count:
             why = "no set counts in a deal that a position entered midway"
+        elif _too_late(state, seat):
+            why = "sets must be declared before the seat's first card of a deal"
         raise Illegal(Reason.NOTHING_TO_DECLARE, f"move.declare: {why}; play a card")
     return _announce(state, sets, events)
 

@@ -65,6 +65,12 @@ class DeclarationsSettled(Event):
     best_sides: tuple[int, ...]
 
 
+class CatchCalled(Event):
+    seat: int
+    accused: int
+    worth: int
+
+
 class LeftoversTaken(Event):
     seat: int
     cards: tuple[str, ...]

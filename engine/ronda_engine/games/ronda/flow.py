@@ -8,17 +8,25 @@ from ronda_engine.core.cards import SPANISH
 from ronda_engine.core.chance import Chance
 from ronda_engine.core.dealing import Deal, announce
 from ronda_engine.core.errors import Illegal, Reason
-from ronda_engine.core.events import EndReason, Events, LegEnded, MatchEnded, Scored, ScoreReason
+from ronda_engine.core.events import (
+    EndReason,
+    Events,
+    LegEnded,
+    MatchEnded,
+    Scored,
+    ScoreReason,
+    TimedOut,
+)
 from ronda_engine.core.game import Opening, best_sides, won_by
 from ronda_engine.core.seats import put
-from ronda_engine.games.ronda import chain, declarations, scoring
+from ronda_engine.games.ronda import catching, chain, declarations, scoring
 from ronda_engine.games.ronda.capture import play_card
 from ronda_engine.games.ronda.dealing import first_deal, next_deal
 from ronda_engine.games.ronda.events import RoundStarted
-from ronda_engine.games.ronda.moves import Declare, Play
+from ronda_engine.games.ronda.moves import CatchSet, Declare, Play
 from ronda_engine.games.ronda.payment import lapsed_debts, let_debts_lapse, score
-from ronda_engine.games.ronda.rules import Rules, side_count
-from ronda_engine.games.ronda.state import State
+from ronda_engine.games.ronda.rules import Rules, StrictRules, side_count
+from ronda_engine.games.ronda.state import State, StrictState
 
 
 def start(rules: Rules, opening: Opening, chance: Chance, events: Events) -> State:
@@ -31,7 +39,8 @@ def before_the_deal(rules: Rules, opening: Opening) -> State:
     zeros = (0,) * side_count(rules, seats)
     scores = opening.scores or zeros
     past = tuple(side for side, points in enumerate(scores) if 0 < rules.milestone <= points)
-    return State(
+    kind: type[State] = StrictState if isinstance(rules, StrictRules) else State
+    state = kind(
         rules=rules,
         dealer=opening.dealer,
         turn=0,
@@ -47,11 +56,17 @@ def before_the_deal(rules: Rules, opening: Opening) -> State:
         debts=() if rules.for_points else zeros,
         rounds_left=rules.rounds or None,
     )
+    return catching.before_leg(state)
 
 
-def play(state: State, seat: int, move: Play | Declare, chance: Chance, events: Events) -> State:
+def play(
+    state: State, seat: int, move: Play | Declare | CatchSet, chance: Chance, events: Events
+) -> State:
     if isinstance(move, Declare):
         return declarations.call(state, seat, events)
+    if isinstance(move, CatchSet):
+        state = catching.catch(state, seat, move.seat, events)
+        return settle_legs(scoring.mark_milestones(state, events), chance, events)
     card = SPANISH.card(move.card, "move.play.card")
     if card not in state.hands[seat]:
         raise Illegal(Reason.CARD_NOT_IN_HAND, f"move.play.card must be in seat {seat}'s hand")
@@ -59,6 +74,8 @@ def play(state: State, seat: int, move: Play | Declare, chance: Chance, events: 
         state = scoring.mark_milestones(chain.close(state, events), events)
         if scoring.leg_winner(state) is not None:
             return settle_legs(state, chance, events)
+    if type(state) is StrictState:
+        state = catching.before_card(state, seat, card, timed_out=TimedOut(seat) in events.public)
     scores = state.scores
     state = play_card(state, seat, card, events)
     if state.scores is scores and any(state.hands):
@@ -111,7 +128,7 @@ def settle_legs(state: State, chance: Chance, events: Events) -> State:
         for side, points in enumerate(state.scores):
             state = score(state, Scored(side, -points, ScoreReason.NEW_LEG), events)
         state = replace(state, milestone_sides=(), rounds_left=state.rules.rounds or None)
-        state = _next_round(state, chance, events)
+        state = _next_round(catching.before_leg(state), chance, events)
     return state
 
 
@@ -142,7 +159,7 @@ def _open_round(state: State, opening: Opening, chance: Chance, events: Events) 
 def _hand_out(state: State, deal: Deal, events: Events) -> State:
     announce(deal, events, last=not deal.stock)
     state = replace(
-        state,
+        catching.before_deal(state),
         turn=state.after(state.dealer),
         hands=deal.hands,
         played=(b"",) * len(deal.hands),

@@ -9,3 +9,9 @@ class Play(Move):
 
 class Declare(Move):
     """Declares every whole set of the hand. The seat keeps the turn."""
+
+
+class CatchSet(Move):
+    """Says that an opposing seat has played a set undeclared. The catcher keeps the turn."""
+
+    seat: int

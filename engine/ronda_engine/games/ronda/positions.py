@@ -25,7 +25,7 @@ from ronda_engine.games.ronda.dealing import hand_sizes
 from ronda_engine.games.ronda.events import RoundStarted
 from ronda_engine.games.ronda.payment import score
 from ronda_engine.games.ronda.rules import Rules
-from ronda_engine.games.ronda.state import LastCapturer, State
+from ronda_engine.games.ronda.state import LastCapturer, State, StrictState
 
 _FAMILY_FIELDS = ("hands", "piles", "table", "stock", "turn", "lastCapture")
 
@@ -52,6 +52,8 @@ def position(state: State) -> Position | None:
     holds_set = any(sets_of(state, seat) for seat in range(len(state.hands)))
     if state.chain is not None or any(state.debts) or state.sets_waiting or holds_set:
         return None
+    if isinstance(state, StrictState) and _has_a_past(state):
+        return None
     unseen, last = state.unseen or (0,) * len(state.piles), state.last_capturer
     return Position(
         hands=positions.holdings(state.hands),
@@ -63,6 +65,12 @@ def position(state: State) -> Position | None:
         last_capture=None if last is None else _written_capture(last),
         darba_card=None if state.just_left is None else NAMES[state.just_left],
     )
+
+
+def _has_a_past(state: StrictState) -> bool:
+    """Whether declaring or catching depends on moves that a position would forget."""
+    midway = state.sets_count and not _is_fresh(state)
+    return midway or state.catch_made or any(state.last_deal)
 
 
 def _read(state: State, position: Position, chance: Chance) -> State:

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from msgspec.structs import asdict, replace
+
 from ronda_engine.core.errors import Malformed, Reason
 from ronda_engine.core.options import TRUE_OR_FALSE, Choice, Number, Option, spelled
 from ronda_engine.core.records import Packed
@@ -55,6 +57,11 @@ class CardPoints(IntEnum):
     EVERY_CARD = 1
 
 
+class DeclareUntil(IntEnum):
+    BROKEN = 0
+    FIRST_CARD = 1
+
+
 class Rules(Packed):
     deal: DealSize = DealSize.THREES
     declarations: Declaring = Declaring.AUTOMATIC
@@ -78,6 +85,23 @@ class Rules(Packed):
     card_points: CardPoints = CardPoints.ABOVE_SHARE
     rounds: int = 0
 
+    @property
+    def declare_until(self) -> DeclareUntil:
+        return DeclareUntil.BROKEN
+
+    @property
+    def catching(self) -> bool:
+        return False
+
+
+class StrictRules(Rules):
+    """The rules of a match with either of these options. Others do not store the fields."""
+
+    declare_until: DeclareUntil = DeclareUntil.BROKEN
+    catching: bool = False
+
+
+_STRICT_FIELDS = ("declare_until", "catching")
 
 CLASSIC = Rules()
 MOROCCO_PLAY = Rules(
@@ -152,6 +176,12 @@ POINTS_OPTIONS: tuple[Option, ...] = (
         "Whether only the cards above a side's share score at the count, or all of them.",
     ),
     Number("rounds", 0, 99, "Rounds after which the side in the lead wins the leg, or 0 for none."),
+    Choice(
+        "declare-until",
+        spelled(DeclareUntil),
+        "Whether a set can be called while it is whole, or only before the seat's first card.",
+    ),
+    Choice("catching", TRUE_OR_FALSE, "Whether a set that is played undeclared can be caught."),
 )
 
 
@@ -159,7 +189,16 @@ def side_count(rules: Rules, seat_count: int) -> int:
     return 2 if rules.teams and seat_count == 4 else seat_count
 
 
+def amend(rules: Rules, **changes: int) -> Rules:
+    strict = {name: value for name in _STRICT_FIELDS if (value := changes.pop(name, 0))}
+    rules = replace(rules, **changes)
+    return StrictRules(**asdict(rules), **strict) if strict else rules  # type: ignore[arg-type]
+
+
 def check_rules(rules: Rules, seat_count: int) -> None:
+    if isinstance(rules, StrictRules) and rules.declarations is not Declaring.CALLED:
+        option = "catching" if rules.catching else "declare-until=first-card"
+        raise Malformed(Reason.INVALID_OPTION, f"options.{option} needs declarations=called")
     if rules.last_capture is not LastCapture.OFF and side_count(rules, seat_count) > 2:
         raise Malformed(
             Reason.INVALID_OPTION,
@@ -168,6 +207,8 @@ def check_rules(rules: Rules, seat_count: int) -> None:
 
 
 def state_format(rules: Rules, from_position: bool) -> int:
+    if isinstance(rules, StrictRules):
+        return 3
     later_rule = (
         rules.last_capture is LastCapture.LAST_CARD
         or (rules.for_points and not rules.teams)

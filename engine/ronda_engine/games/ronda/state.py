@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from ronda_engine.core.cards import Card, Cards, Rank
 from ronda_engine.core.records import Packed
-from ronda_engine.games.ronda.rules import Rules
+from ronda_engine.games.ronda.rules import Rules, StrictRules
 
 
 class DeclaredSet(Packed):
@@ -80,7 +80,24 @@ class State(Packed, tag="ronda"):
     def before(self, seat: int) -> int:
         return (seat - 1) % len(self.hands)
 
+    def has_declared(self, seat: int) -> bool:
+        return any(one.seat == seat for one in self.sets)
+
     @property
     def leg(self) -> int:
         finished = sum(self.legs_won)
         return max(finished, 1) if self.over else finished + 1
+
+
+class StrictState(State, tag="strict"):
+    """A match with `StrictRules`. It is a record of its own so that others keep their bytes."""
+
+    rules: StrictRules
+    undeclared: Cards = b""
+    """Each seat's first card of a rank in this deal, where it could have declared and had not."""
+    paid: tuple[int, ...] = ()
+    """By seat: what catches have earned for its sets of this deal."""
+    last_deal: tuple[int, ...] = ()
+    """By seat: what its sets of the deal before are still worth."""
+    catch_made: bool = False
+    """The seat on turn has used its one catch."""

@@ -1,15 +1,17 @@
 """What can be seen of a Ronda match."""
 
+from msgspec.structs import astuple
+
 from ronda_engine.core.cards import NAMES, RANK_NAMES, RANK_OF, SPANISH, Card, Cards, Rank, names
 from ronda_engine.core.game import Board, Fact, Notes, Place, Shown, hands_as_places
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Packed, Record
 from ronda_engine.core.seats import sizes
-from ronda_engine.games.ronda import chain, declarations
+from ronda_engine.games.ronda import catching, chain, declarations
 from ronda_engine.games.ronda.capture import run_taken
 from ronda_engine.games.ronda.events import Declaration
-from ronda_engine.games.ronda.moves import Declare, Play
-from ronda_engine.games.ronda.state import Chain, State
+from ronda_engine.games.ronda.moves import CatchSet, Declare, Play
+from ronda_engine.games.ronda.state import Chain, State, StrictState
 
 _PLAYS = tuple(Play(NAMES[card]) for card in SPANISH.cards)
 
@@ -72,12 +74,20 @@ class Memory(Packed):
     """The rank that made the last capture."""
 
 
+class StrictMemory(Memory):
+    exposed: tuple[int, ...]
+    """What the seat on turn would score by catching each seat, going by the played cards."""
+
+
 _STAYS = tuple(CapturePreview(NAMES[card], (), False, 0, False, False) for card in SPANISH.cards)
 
 
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
     plays = tuple([_PLAYS[card] for card in state.hands[seat]])
-    return (*plays, Declare()) if declarations.callable_sets(state, seat) else plays
+    moves = (*plays, Declare()) if declarations.callable_sets(state, seat) else plays
+    if type(state) is StrictState:
+        return (*moves, *map(CatchSet, catching.catchable_seats(state, seat)))
+    return moves
 
 
 def board(state: State) -> RondaBoard:
@@ -131,7 +141,15 @@ def facts(state: State) -> list[Fact]:
 def shown(state: State) -> Shown:
     piles, last = _seen_piles(state), state.last_capturer
     memory = Memory(piles, state.sets_count, state.patient, None if last is None else last.rank)
+    if isinstance(state, StrictState):
+        exposed = tuple([catching.exposed(state, seat) for seat in range(len(state.hands))])
+        memory = StrictMemory(*astuple(memory), exposed)  # type: ignore[call-arg]
     return Shown(b"".join(piles), state.played, memory)
+
+
+def catch_worth(seen: Shown, move: CatchSet) -> int:
+    """What a catch of `legal_moves` would score, or 0 if it would be wrong. Anyone can tell."""
+    return seen.memory.exposed[move.seat] if isinstance(seen.memory, StrictMemory) else 0
 
 
 def _seen_piles(state: State) -> tuple[Cards, ...]:

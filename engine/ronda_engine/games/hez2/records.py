@@ -1,0 +1,132 @@
+"""Hez2's rules, moves, events, board and state."""
+
+from enum import IntEnum
+
+from ronda_engine.core.cards import SPANISH, Cards, Suit
+from ronda_engine.core.errors import Malformed, Reason
+from ronda_engine.core.events import Event
+from ronda_engine.core.game import Board
+from ronda_engine.core.moves import Move
+from ronda_engine.core.options import Choice, Number, spelled
+from ronda_engine.core.records import Packed
+from ronda_engine.core.seats import next_still_in
+
+ONE, TWO, SEVEN = (SPANISH.ranks[name] for name in "127")
+MOST_DEALT = 27
+"""It leaves 13 cards, so one of them is not a 1, 2 or 7 and can start the pile."""
+MOST_TURNS = 1000
+
+
+class Sevens(IntEnum):
+    MATCH = 0
+    WILD = 1
+
+
+class Ones(IntEnum):
+    SKIP = 0
+    ANSWERED = 1
+
+
+class PlayFor(IntEnum):
+    FIRST_OUT = 0
+    PLACES = 1
+
+
+class Rules(Packed):
+    hand: int = 4
+    sevens: Sevens = Sevens.MATCH
+    ones: Ones = Ones.SKIP
+    play_for: PlayFor = PlayFor.FIRST_OUT
+
+
+OPTIONS = (
+    Number("hand", 3, 7, "How many cards each seat is dealt."),
+    Choice("sevens", spelled(Sevens), "Whether a 7 must match like any card, or fits any suit."),
+    Choice(
+        "ones",
+        spelled(Ones),
+        "Whether a 1 skips the next seat at once, or can be answered with another 1.",
+    ),
+    Choice(
+        "play-for",
+        spelled(PlayFor),
+        "Whether play goes on until one seat is left, or ends when the first is out.",
+    ),
+)
+
+
+def check_rules(rules: Rules, seat_count: int) -> None:
+    if rules.hand * seat_count > MOST_DEALT:
+        raise Malformed(
+            Reason.INVALID_OPTION,
+            f"options.hand must be at most {MOST_DEALT // seat_count} with {seat_count} seats",
+        )
+
+
+class Discard(Move):
+    card: str
+    suit: str | None = None
+    """Named with a 7, and with no other card."""
+
+
+class PickUp(Move):
+    """Draws one card or the whole penalty, or accepts the 1s that face the seat."""
+
+
+class Discarded(Event):
+    seat: int
+    card: str
+    suit: str | None = None
+
+
+class PickedUp(Event):
+    seat: int
+    count: int
+    penalty: int
+
+
+class TurnLost(Event):
+    seat: int
+
+
+class StockRemade(Event):
+    stock_size: int
+
+
+class Hez2Board(Board):
+    top_card: str
+    suit: str
+    penalty: int
+    ones: int
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    pile_size: int
+    seats_out: tuple[int, ...]
+    dealer: int
+
+
+class State(Packed, tag="hez2"):
+    rules: Rules
+    dealer: int
+    turn: int
+    hands: tuple[Cards, ...]
+    pile: Cards
+    """Its top card is last."""
+    stock: Cards
+    suit: Suit
+    """The suit in force."""
+    scores: tuple[int, ...]
+    penalty: int = 0
+    ones: int = 0
+    """The 1s that the seat on turn must answer or accept."""
+    passes: int = 0
+    """Pick-ups in a row that found no card."""
+    turns: int = 0
+    out: tuple[int, ...] = ()
+
+    @property
+    def still_in(self) -> int:
+        return len(self.hands) - len(self.out)
+
+    def after(self, seat: int) -> int:
+        return next_still_in(seat, len(self.hands), self.out)
