@@ -86,6 +86,7 @@ export type Board = OneOf<{
   sota: SotaBoard;
   kent: KentBoard;
   battle: BattleBoard;
+  hez2: Hez2Board;
 }>;
 
 /** A seat that a computer plays. */
@@ -196,6 +197,22 @@ export type CardsGiven = {
 export type CardsReceived = {
   /** The cards. */
   cards: string[];
+};
+
+/** A seat accused another of playing a set undeclared. Any change of score follows. */
+export type CatchCalled = {
+  /** The catcher. */
+  seat: number;
+  /** The seat that it named. */
+  accused: number;
+  /** What the played cards show to be still unpaid. With 0 the catch was wrong. */
+  worth: number;
+};
+
+/** Ronda with `catching`: says that an opposing seat has played a set without declaring it. It may be sent once in a turn, and the seat keeps the turn. */
+export type CatchSet = {
+  /** A seat of another side. */
+  seat: number;
 };
 
 /** The open chain closed, so its provisional points are final. */
@@ -374,6 +391,24 @@ export type Declared = {
   kind: SetKind;
 };
 
+/** Hez2: lays a card of the top card's rank, or of the suit in force. */
+export type Discard = {
+  /** The card. */
+  card: string;
+  /** The suit to follow, such as `coins`. A 7 must name one, and no other card may. */
+  suit?: string;
+};
+
+/** A seat laid a card on the pile. */
+export type Discarded = {
+  /** The seat. */
+  seat: number;
+  /** The card. */
+  card: string;
+  /** The suit named with a 7. */
+  suit?: string;
+};
+
 /** Sota: draws one card, blind, from the next seat still in. */
 export type Draw = {
   /** A place in that hand, from 0. The hand is shuffled first. */
@@ -384,13 +419,14 @@ export type Draw = {
  *
  * - `END_REASON_RACE_WON`: A side won as many legs as the race asks for.
  * - `END_REASON_PILES_COUNTED`: Family Ronda: the round was played out and the piles were counted.
- * - `END_REASON_FIRST_OUT`: Kdoub: the first seat went out.
- * - `END_REASON_ONE_SEAT_LEFT`: Kdoub and Sota: only one seat still has cards.
+ * - `END_REASON_FIRST_OUT`: Kdoub and Hez2: the first seat went out.
+ * - `END_REASON_ONE_SEAT_LEFT`: Kdoub, Sota and Hez2: only one seat still has cards.
  * - `END_REASON_ALL_CARDS`: Battle: one seat holds every card.
- * - `END_REASON_TURN_LIMIT`: Battle: the last allowed turn was played.
+ * - `END_REASON_TURN_LIMIT`: Battle and Hez2: the last allowed turn was played.
  * - `END_REASON_BOTH_SHORT`: Battle: both seats were equally short of cards at a tie.
  * - `END_REASON_RESIGNATION`: A seat resigned.
- * - `END_REASON_DESERTION`: So many seats have left that at most one side still plays. */
+ * - `END_REASON_DESERTION`: So many seats have left that at most one side still plays.
+ * - `END_REASON_BLOCKED`: Hez2: every seat still in passed in a row, with no card left to draw. */
 export type EndReason =
   | "END_REASON_RACE_WON"
   | "END_REASON_PILES_COUNTED"
@@ -400,7 +436,8 @@ export type EndReason =
   | "END_REASON_TURN_LIMIT"
   | "END_REASON_BOTH_SHORT"
   | "END_REASON_RESIGNATION"
-  | "END_REASON_DESERTION";
+  | "END_REASON_DESERTION"
+  | "END_REASON_BLOCKED";
 
 /** Something that everyone saw happen. Skip kinds you do not know: more may be added. */
 export type Event = OneOf<{
@@ -426,6 +463,7 @@ export type Event = OneOf<{
   milestoneReached: MilestoneReached;
   cardOwed: CardOwed;
   cardPaid: CardPaid;
+  catchCalled: CatchCalled;
   claimed: Claimed;
   challenged: Challenged;
   pileTaken: PileTaken;
@@ -442,6 +480,10 @@ export type Event = OneOf<{
   tied: Tied;
   turnWon: TurnWon;
   ranShort: RanShort;
+  discarded: Discarded;
+  pickedUp: PickedUp;
+  turnLost: TurnLost;
+  stockRemade: StockRemade;
 }>;
 
 /** Battle: turns the top card of the stack. After a tie it first lays one face down. */
@@ -461,6 +503,28 @@ export type Flipped = {
 export type GestureSuggested = {
   /** From 1 to 16. No other team is given the same. */
   gesture: number;
+};
+
+/** What everyone sees of a Hez2 match. */
+export type Hez2Board = {
+  /** The top card of the pile. */
+  topCard: string;
+  /** The suit in force: the top card's, or the one named with it. */
+  suit: string;
+  /** The cards that the seat on turn must pick up, unless it discards a 2. */
+  penalty: number;
+  /** With `ones=answered`: the 1s that the seat on turn must answer or accept. */
+  ones: number;
+  /** Cards in hand, per seat. */
+  handSizes: number[];
+  /** Cards left to draw. */
+  stockSize: number;
+  /** Cards in the pile, with its top card. */
+  pileSize: number;
+  /** The seats that are out, first out first. */
+  seatsOut: number[];
+  /** The seat that dealt. */
+  dealer: number;
 };
 
 /** A hand or a pile in a position. */
@@ -679,6 +743,7 @@ export type Move = OneOf<{
   leave: Leave;
   play: Play;
   declare: Declare;
+  catchSet: CatchSet;
   claim: Claim;
   challenge: Challenge;
   draw: Draw;
@@ -688,6 +753,8 @@ export type Move = OneOf<{
   callKent: CallKent;
   counterKent: CounterKent;
   flip: Flip;
+  discard: Discard;
+  pickUp: PickUp;
 }>;
 
 /** The answer to one move of a batch. */
@@ -755,6 +822,19 @@ export type Passed = {
   seat: number;
 };
 
+/** Hez2: draws one card or the whole penalty, and ends the turn. Against a 1 it draws nothing, and accepts the loss of the turn. */
+export type PickUp = Record<string, never>;
+
+/** A seat drew from the stock. It alone gets a private `cardsReceived`. */
+export type PickedUp = {
+  /** The seat. */
+  seat: number;
+  /** How many cards it drew. With 0 there were none to draw, which is a pass. */
+  count: number;
+  /** The penalty that it faced, or 0 for a free draw. */
+  penalty: number;
+};
+
 /** A seat picked up the pile. It alone gets a private `cardsReceived`. */
 export type PileTaken = {
   /** The seat. */
@@ -819,11 +899,11 @@ export type Position = {
   hands?: Holding[];
   /** Ronda: the captured cards, per side. */
   piles?: Holding[];
-  /** Ronda and Kent: the cards face up. */
+  /** Ronda and Kent: the cards face up. Hez2: the pile, with its top card last. */
   table?: string[];
-  /** Ronda and Kent: the top cards of the stock, top first. */
+  /** Ronda, Kent and Hez2: the top cards of the stock, top first. */
   stock?: string[];
-  /** Ronda, Kdoub and Sota: the seat to move. */
+  /** Ronda, Kdoub, Sota and Hez2: the seat to move. */
   turn?: number;
   /** Ronda and Kent: the legs won, per side. */
   legsWon?: number[];
@@ -1099,9 +1179,12 @@ export type RulesetOption = {
  * - `SCORE_REASON_NEW_LEG`: Ronda: the scores return to zero for the next leg.
  * - `SCORE_REASON_CARDS`: Cards won or lost in play, where the score is a number of cards.
  * - `SCORE_REASON_CARD_PAID`: Family Ronda: a card passed between piles to pay for a missa or a set.
- * - `SCORE_REASON_WENT_OUT`: Kdoub and Sota: the seat has no cards left.
+ * - `SCORE_REASON_WENT_OUT`: Kdoub, Sota and Hez2: the seat has no cards left.
  * - `SCORE_REASON_LEG_WON`: Kent: a leg won.
- * - `SCORE_REASON_DEAL`: What a side starts with: its stack in Battle and, from a position, its pile in family Ronda or its legs in Kent. */
+ * - `SCORE_REASON_DEAL`: What a side starts with: its stack in Battle and, from a position, its pile in family Ronda or its legs in Kent.
+ * - `SCORE_REASON_CATCH`: Ronda: catching sets that were played undeclared.
+ * - `SCORE_REASON_WRONG_CATCH`: Ronda: the point that a wrong catch costs.
+ * - `SCORE_REASON_FEWER_CARDS`: Hez2: play stopped, and other seats held more cards. */
 export type ScoreReason =
   | "SCORE_REASON_DARBA"
   | "SCORE_REASON_KHAMSA"
@@ -1116,7 +1199,10 @@ export type ScoreReason =
   | "SCORE_REASON_CARD_PAID"
   | "SCORE_REASON_WENT_OUT"
   | "SCORE_REASON_LEG_WON"
-  | "SCORE_REASON_DEAL";
+  | "SCORE_REASON_DEAL"
+  | "SCORE_REASON_CATCH"
+  | "SCORE_REASON_WRONG_CATCH"
+  | "SCORE_REASON_FEWER_CARDS";
 
 /** A score changed. Over a match these add up to `scores` less `setup.scores`. */
 export type Scored = {
@@ -1264,6 +1350,12 @@ export type StepUpdate = {
   seats: SeatView[];
 };
 
+/** The pile, except its top card, was shuffled and put under the stock. */
+export type StockRemade = {
+  /** Cards in the stock, before the draw that follows. */
+  stockSize: number;
+};
+
 /** The refusal of one move on a stream or in a batch. */
 export type StreamError = {
   /** A reason from the catalogue, such as `NOT_YOUR_TURN`. */
@@ -1342,6 +1434,12 @@ export type TimedOut = {
 /** Asks the referee to move for an awaited seat whose clock ran out. The move it makes betrays nothing about the hand. */
 export type Timeout = Record<string, never>;
 
+/** A 1 made a seat lose its turn. */
+export type TurnLost = {
+  /** The seat. */
+  seat: number;
+};
+
 /** A seat took everything that was laid. */
 export type TurnWon = {
   /** The seat. */
@@ -1419,7 +1517,9 @@ export type Problem = {
   | "INTERNAL"
   | "STREAM_EXPIRED"
   | "STATE_TOO_NEW"
-  | "UNSUPPORTED_ENCODING";
+  | "UNSUPPORTED_ENCODING"
+  | "CARD_DOES_NOT_MATCH"
+  | "NOTHING_TO_CATCH";
   /** The field at fault and what would be right. */
   detail: string;
   /** Finds this call in the server's log. */

@@ -160,7 +160,7 @@ export type DealsRequest = {
      */
     deck: readonly string[];
     /**
-     * `public.options` of a start or a view. Ronda needs them.
+     * `public.options` of a start or a view. Ronda and Hez2 need them.
      */
     options?: Record<string, string> | undefined;
     seatCount: number;

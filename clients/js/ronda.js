@@ -274,7 +274,7 @@ function sha256(message) {
 }
 
 // src/verifier.js
-var GAMES = ["ronda", "kdoub", "sota", "kent", "battle"];
+var GAMES = ["ronda", "kdoub", "sota", "kent", "battle", "hez2"];
 var OPENING_ROW = /* @__PURE__ */ new Map([
   ["ronda-classic", false],
   ["ronda-morocco-play", false],
@@ -306,20 +306,27 @@ async function dealsOf(request) {
     { length: seatCount },
     (_, seat) => (seat + seatCount - by - 1) % seatCount
   );
-  function batches(size, turned = 0) {
-    const cards = stock.splice(0, size * seatCount);
-    const hands = places.map((place) => cards.slice(place * size, (place + 1) * size));
+  function batches(size2, turned = 0) {
+    const cards = stock.splice(0, size2 * seatCount);
+    const hands = places.map((place) => cards.slice(place * size2, (place + 1) * size2));
     return { dealer: by, hands, table: stock.splice(0, turned) };
   }
+  const singly = (cards) => places.map((place) => cards.filter((_, i) => i % seatCount === place));
+  const sorted = (hand) => deck.filter((card) => hand.includes(card));
   if (game === "kent") return [batches(4, 4)];
-  if (game !== "ronda") {
-    const hands = places.map((place) => stock.filter((_, index) => index % seatCount === place));
-    const sorted = hands.map((hand) => deck.filter((card) => hand.includes(card)));
-    return [{ dealer: by, hands: game === "battle" ? hands : sorted, table: [] }];
+  if (game === "battle") return [{ dealer: by, hands: singly(stock), table: [] }];
+  if (game === "kdoub" || game === "sota") {
+    return [{ dealer: by, hands: singly(stock).map(sorted), table: [] }];
   }
-  const threes = options?.deal === "threes";
-  need(threes || options?.deal === "fours", "options must be public.options of a start or a view");
-  need(isSpanish(deck), "Ronda's deck must be the 40 Spanish cards of public.deck.cards");
+  const [size, threes] = [Number(options?.hand), options?.deal === "threes"];
+  const known = game === "hez2" ? [3, 4, 5, 6, 7].includes(size) : threes || options?.deal === "fours";
+  need(known, "options must be public.options of a start or a view");
+  need(isSpanish(deck), "the deck must be the 40 Spanish cards of public.deck.cards");
+  if (game === "hez2") {
+    need(size * seatCount <= 27, `this deal is not for ${seatCount} seats`);
+    const hands = singly(stock.splice(0, size * seatCount)).map(sorted);
+    return [{ dealer: by, hands, table: [startOfPile(stock, stream(seed, `table:${round}`))] }];
+  }
   need(seatCount <= 4 && (threes || seatCount !== 3), `this deal is not for ${seatCount} seats`);
   const deals = [threes ? batches(3, 4) : batches(4)];
   const rowsAllowed = OPENING_ROW.get(ruleset ?? "");
@@ -339,6 +346,13 @@ function mend(table, stock, rowsAllowed, words) {
     stock.push(...table.splice(misfit, 1));
     table.push(...shuffle(stock, words).splice(0, 1));
   }
+}
+function startOfPile(stock, words) {
+  while (/^[127]-/.test(stock[0])) {
+    stock.push(...stock.splice(0, 1));
+    shuffle(stock, words);
+  }
+  return stock[0];
 }
 function shuffle(cards, words) {
   for (let count = cards.length; count > 1; count--) {

@@ -1,4 +1,4 @@
-"""The rules of Ronda, Kdoub, Sota, Kent and Battle as pure functions.
+"""The rules of Ronda, Kdoub, Sota, Kent, Battle and Hez2 as pure functions.
 
 >>> import ronda_engine as engine
 >>> match, events = engine.start("ronda-classic", seed="tea")
@@ -18,9 +18,10 @@ from ronda_engine.core.events import Event, Events
 from ronda_engine.core.moves import Leave, Move, Resign, Timeout
 from ronda_engine.core.positions import Holding, LastCapture, Position
 from ronda_engine.games.battle import Flip
+from ronda_engine.games.hez2.records import Discard, PickUp
 from ronda_engine.games.kdoub import Challenge, Claim
 from ronda_engine.games.kent.records import CallKent, CounterKent, PassTable, Signal, Swap
-from ronda_engine.games.ronda.moves import Declare, Play
+from ronda_engine.games.ronda.moves import CatchSet, Declare, Play
 from ronda_engine.games.sota import Draw
 from ronda_engine.hints import Candidate, Decision, candidates, review
 from ronda_engine.match import Match, pack, state_format, unpack
@@ -47,6 +48,7 @@ __all__ = [
     "BotStep",
     "CallKent",
     "Candidate",
+    "CatchSet",
     "Challenge",
     "Claim",
     "Clock",
@@ -54,6 +56,7 @@ __all__ = [
     "CounterKent",
     "Decision",
     "Declare",
+    "Discard",
     "Draw",
     "Event",
     "Events",
@@ -68,6 +71,7 @@ __all__ = [
     "MatchStep",
     "Move",
     "PassTable",
+    "PickUp",
     "Play",
     "Position",
     "PublicView",

@@ -27,6 +27,11 @@ DECK = OptionWords(
     {"spanish": _("Spanish, 40 cards"), "french": _("French, 52 cards")},
 )
 RACE = OptionWords(_("Legs to win"), _("How many legs win the match."))
+PLAY_FOR = OptionWords(
+    _("Play until"),
+    _("Whether play goes on until one seat is left, or ends when the first is out."),
+    {"places": _("One player is left"), "first-out": _("The first player is out")},
+)
 COUNTS = {"timeouts": _("Timeouts")}
 
 

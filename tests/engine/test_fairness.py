@@ -18,6 +18,7 @@ from ronda_engine.core.events import CardsReceived, Dealt
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "fairness.md").read_text(encoding="utf-8")
 VECTORS = json.loads((DOCS / "fairness-vectors.json").read_text(encoding="utf-8"))
+VECTORS["deals"] += json.loads((DOCS / "fairness-hez2.json").read_text(encoding="utf-8"))["deals"]
 SHARES = json.loads((DOCS / "fairness-shares.json").read_text(encoding="utf-8"))["shares"]
 RANKS = ["1", "2", "3", "4", "5", "6", "7", "10", "11", "12"]
 
@@ -57,11 +58,15 @@ def deals_by_the_page(case):
         return [deal(4, 4)]
     if game != "ronda":
         hands = [[] for _ in range(seats)]
-        for index, card in enumerate(stock):
+        dealt = take(int(options["hand"]) * seats if game == "hez2" else len(stock))
+        for index, card in enumerate(dealt):
             hands[(dealer + 1 + index) % seats].append(card)
         if game != "battle":
             hands = [sorted(hand, key=case["deck"].index) for hand in hands]
-        return [{"dealer": dealer, "hands": hands, "table": []}]
+        words = stream(case["seed"], "table:1")
+        while stock and rank(stock[0]) in ("1", "2", "7"):
+            stock[:] = shuffle(words, [*stock[1:], stock[0]])
+        return [{"dealer": dealer, "hands": hands, "table": stock[:1]}]
     fours = options["deal"] == "fours"
     deals = [deal(4) if fours else deal(3, 4)]
     table, words = deals[0]["table"], stream(case["seed"], f"table:{case['round']}")
@@ -192,7 +197,7 @@ def test_frozen_deals(deals):
 
 def test_the_vectors_cover_every_seat_count_of_their_rulesets():
     frozen = {(case["ruleset"], case["seatCount"]) for case in VECTORS["deals"]}
-    assert frozen == {(name, n) for name, _ in frozen for n in engine.RULESETS[name].seat_counts}
+    assert frozen == {(name, n) for name, one in engine.RULESETS.items() for n in one.seat_counts}
 
 
 def test_the_page_predicts_matches_with_other_seeds():
@@ -245,6 +250,14 @@ def test_the_other_luck_of_sota_is_as_documented():
     _, events = engine.play(match, 0, engine.Draw(1))
     drawn = shuffle(stream("tea", "draw:1"), before.seats[1].hand)[1]
     assert events.private[0].secret.cards == (drawn,)
+
+
+def test_the_other_luck_of_hez2_is_as_documented():
+    pile = SPANISH.deck.cards[2:]
+    position = engine.Position([engine.Holding(count=1)] * 2, table=pile)
+    match, _ = engine.start("hez2", seed="tea", setup=engine.Setup(position=position))
+    drawn = engine.play(match, 0, engine.PickUp()).events.private[0].secret.cards
+    assert drawn == (shuffle(stream("tea", "reshuffle:1"), pile[:-1])[0],)
 
 
 @pytest.mark.parametrize("ruleset", ["ronda-classic", "kdoub"])

@@ -58,7 +58,9 @@ class TestFirstCard:
         assert game.refusal(0, engine.Declare()).reason == "NOTHING_TO_DECLARE"
 
     def test_the_refusal_is_the_same_whatever_the_seat_holds(self):
-        games = [dealt(hand, HARMLESS, declare_until="first-card") for hand in ("4 4 6 7", "3 4 6 7")]
+        games = [
+            dealt(hand, HARMLESS, declare_until="first-card") for hand in ("4 4 6 7", "3 4 6 7")
+        ]
         assert len({str(game.play("6 1").refusal(0, engine.Declare())) for game in games}) == 1
 
     def test_a_timeout_counts_as_the_first_card(self):
@@ -98,7 +100,9 @@ class TestCatching:
         assert catch(timed_out((HARMLESS, "4 4 4 7"), "4").play("10 4 12 4"), 1) == -1
 
     @pytest.mark.parametrize(("until", "points"), [("broken", 1), ("first-card", -1)])
-    def test_a_timeout_on_another_card_excuses_only_a_seat_that_lost_its_chance(self, until, points):
+    def test_a_timeout_on_another_card_excuses_only_a_seat_that_lost_its_chance(
+        self, until, points
+    ):
         game = timed_out((HARMLESS, "4 4 6 7"), "6", declare_until=until)
         assert catch(game.play("10 4 12 4"), 1) == points
 
@@ -131,7 +135,12 @@ class TestCatching:
     def test_a_set_is_paid_once_whichever_side_catches_it(self):
         hands = ["4 4 6", "1 10 12", "1 10 12"]
         game = Ronda.dealt(
-            "ronda-classic", hands, "2 3 7 11", scores=(5, 5, 5), declarations="called", catching=True
+            "ronda-classic",
+            hands,
+            "2 3 7 11",
+            scores=(5, 5, 5),
+            declarations="called",
+            catching=True,
         )
         assert catch(game.play("4 10 12 4"), 0) == 1
         assert catch(game.play("1"), 0) == -1
@@ -174,7 +183,9 @@ class TestTheMove:
         assert game.send(0, engine.CatchSet(1)).outcome == ([0], [1], "race won")
 
     def test_a_wrong_one_can_hand_over_the_leg_and_the_next_starts_a_new_wait(self):
-        game = Ronda.position(MOROCCO, [HARMLESS, "3 4 6 7"], scores=(41, 41), catching=True, race=2)
+        game = Ronda.position(
+            MOROCCO, [HARMLESS, "3 4 6 7"], scores=(41, 41), catching=True, race=2
+        )
         game.send(0, engine.CatchSet(1))
         assert (game.board.legs_won, game.seat(1).awaited_since) == ((0, 1), 1)
         assert engine.CatchSet(0) in game.seat(1).legal_moves

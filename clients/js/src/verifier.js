@@ -11,7 +11,7 @@ import { hex, hmac, sha256, utf8 } from "./sha256.js";
  * @property {string} [ruleset] `public.ruleset`. Ronda needs it.
  * @property {string} game The arm of `public.board`, such as `ronda`.
  * @property {readonly string[]} deck `public.deck.cards`.
- * @property {Record<string, string>} [options] `public.options` of a start or a view. Ronda needs them.
+ * @property {Record<string, string>} [options] `public.options` of a start or a view. Ronda and Hez2 need them.
  * @property {number} seatCount
  * @property {contract.Setup} [setup] The start request's, if it had one.
  * @property {number} [dealer] The dealer of this round. By default it follows from who dealt first.
@@ -25,7 +25,7 @@ import { hex, hmac, sha256, utf8 } from "./sha256.js";
  * @property {string[]} table The cards that this deal turns up.
  */
 
-const GAMES = ["ronda", "kdoub", "sota", "kent", "battle"];
+const GAMES = ["ronda", "kdoub", "sota", "kent", "battle", "hez2"];
 /** Whether each ruleset of Ronda lets four ranks in a row open the table. */
 const OPENING_ROW = new Map([
   ["ronda-classic", false],
@@ -78,15 +78,26 @@ export async function dealsOf(request) {
     return { dealer: by, hands, table: stock.splice(0, turned) };
   }
 
+  /** @param {string[]} cards */
+  const singly = (cards) => places.map((place) => cards.filter((_, i) => i % seatCount === place));
+  /** @param {string[]} hand */
+  const sorted = (hand) => deck.filter((card) => hand.includes(card));
+
   if (game === "kent") return [batches(4, 4)];
-  if (game !== "ronda") {
-    const hands = places.map((place) => stock.filter((_, index) => index % seatCount === place));
-    const sorted = hands.map((hand) => deck.filter((card) => hand.includes(card)));
-    return [{ dealer: by, hands: game === "battle" ? hands : sorted, table: [] }];
+  if (game === "battle") return [{ dealer: by, hands: singly(stock), table: [] }];
+  if (game === "kdoub" || game === "sota") {
+    return [{ dealer: by, hands: singly(stock).map(sorted), table: [] }];
   }
-  const threes = options?.deal === "threes";
-  need(threes || options?.deal === "fours", "options must be public.options of a start or a view");
-  need(isSpanish(deck), "Ronda's deck must be the 40 Spanish cards of public.deck.cards");
+  const [size, threes] = [Number(options?.hand), options?.deal === "threes"];
+  const known = game === "hez2" ? [3, 4, 5, 6, 7].includes(size) : threes || options?.deal === "fours";
+  need(known, "options must be public.options of a start or a view");
+  need(isSpanish(deck), "the deck must be the 40 Spanish cards of public.deck.cards");
+  if (game === "hez2") {
+    // With fewer than 13 cards left, none might be fit to start the pile.
+    need(size * seatCount <= 27, `this deal is not for ${seatCount} seats`);
+    const hands = singly(stock.splice(0, size * seatCount)).map(sorted);
+    return [{ dealer: by, hands, table: [startOfPile(stock, stream(seed, `table:${round}`))] }];
+  }
   need(seatCount <= 4 && (threes || seatCount !== 3), `this deal is not for ${seatCount} seats`);
   const deals = [threes ? batches(3, 4) : batches(4)];
   const rowsAllowed = OPENING_ROW.get(ruleset ?? "");
@@ -114,6 +125,16 @@ function mend(table, stock, rowsAllowed, words) {
     stock.push(...table.splice(misfit, 1));
     table.push(...shuffle(stock, words).splice(0, 1));
   }
+}
+
+/** Hez2's first card, which is never a 1, 2 or 7.
+ * @param {string[]} stock @param {Iterator<number, never>} words */
+function startOfPile(stock, words) {
+  while (/^[127]-/.test(stock[0])) {
+    stock.push(...stock.splice(0, 1));
+    shuffle(stock, words);
+  }
+  return stock[0];
 }
 
 /** @param {string[]} cards @param {Iterator<number, never>} words */

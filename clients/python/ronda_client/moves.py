@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 
-from ronda.v1 import battle_pb2, common_pb2, kdoub_pb2, kent_pb2, ronda_pb2, sota_pb2
+from ronda.v1 import battle_pb2, common_pb2, hez2_pb2, kdoub_pb2, kent_pb2, ronda_pb2, sota_pb2
 from ronda.v1.match_pb2 import Move
 from ronda_client._reading import quoted
 
 __all__ = [
     "call_kent",
+    "catch_set",
     "challenge",
     "claim",
     "counter_kent",
     "declare",
+    "discard",
     "draw",
     "flip",
     "leave",
     "pass_table",
+    "pick_up",
     "play",
     "resign",
     "signal",
@@ -32,6 +35,11 @@ def play(card: str) -> Move:
 def declare() -> Move:
     """Ronda with called declarations: declares the hand's sets."""
     return Move(declare=ronda_pb2.Declare())
+
+
+def catch_set(seat: int) -> Move:
+    """Ronda with `catching`: says that an opposing seat has played a set undeclared."""
+    return Move(catch_set=ronda_pb2.CatchSet(seat=seat))
 
 
 def claim(cards: str | Iterable[str], rank: str | float = "") -> Move:
@@ -77,6 +85,16 @@ def counter_kent(seat: int | None = None, *, leg: int | None = None) -> Move:
 def flip() -> Move:
     """Battle: turns the top card."""
     return Move(flip=battle_pb2.Flip())
+
+
+def discard(card: str, suit: str | None = None) -> Move:
+    """Hez2: lays a card. A 7 names the suit to follow, such as `coins`."""
+    return Move(discard=hez2_pb2.Discard(card=card, suit=suit))
+
+
+def pick_up() -> Move:
+    """Hez2: draws a card or the whole penalty, or accepts a 1."""
+    return Move(pick_up=hez2_pb2.PickUp())
 
 
 def timeout() -> Move:

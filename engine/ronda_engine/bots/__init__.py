@@ -4,11 +4,12 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ronda_engine.bots import kdoub, kent, ronda
+from ronda_engine.bots import hez2, kdoub, kent, ronda
 from ronda_engine.bots.kdoub import habits
 from ronda_engine.bots.knowledge import Knowledge
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda import cautious
+from ronda_engine.catalog import GAMES
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kent.records import PassTable, Signal
 
@@ -34,7 +35,7 @@ def _any_move(knowledge: Knowledge[Any, Any], _level: int, luck: Luck) -> Move:
     return luck.pick(knowledge.legal_moves)
 
 
-PLAYERS = {
+PLAYERS = dict.fromkeys(GAMES, Player(_any_move)) | {
     "ronda": Player(ronda.choose, thinks_at=ronda.SEARCHING, habits={"cautious": cautious.choose}),
     "kdoub": Player(kdoub.choose, habits=habits.FITTED_AGAINST | habits.KEPT_ASIDE),
     "kent": Player(
@@ -44,7 +45,6 @@ PLAYERS = {
         gestures=(Signal,),
         overlook=kent.overlook,
     ),
-    # A blind draw and a flip leave no room for skill.
-    "sota": Player(_any_move),
-    "battle": Player(_any_move),
+    "hez2": Player(hez2.choose),
 }
+"""A game that is not named leaves no room for skill, so any legal move will do."""

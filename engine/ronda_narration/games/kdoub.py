@@ -14,7 +14,7 @@ from ronda_narration import common, endings
 from ronda_narration.common import line
 from ronda_narration.language import _, plural
 from ronda_narration.reader import Reader, Voice
-from ronda_narration.words import GameWords, Heading, OptionWords
+from ronda_narration.words import GameWords, Heading
 
 _GOALS = {
     PlayFor.PLACES: _("The first player out wins, and the last one with cards loses."),
@@ -121,13 +121,7 @@ WORDS = GameWords(
             _("Kdoub"), _("Lay cards face down, name a rank and dare the next seat to doubt you.")
         )
     },
-    options={
-        "play-for": OptionWords(
-            _("Play until"),
-            _("Whether play goes on until one seat is left, or ends when the first is out."),
-            {"places": _("One player is left"), "first-out": _("The first player is out")},
-        )
-    },
+    options={"play-for": common.PLAY_FOR},
     counts={
         "claims": _("Claims"),
         "liesShown": _("Lies found out"),

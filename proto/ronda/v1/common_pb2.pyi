@@ -50,13 +50,19 @@ class _ScoreReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ScoreReas
     SCORE_REASON_CARD_PAID: _ScoreReason.ValueType  # 11
     """Family Ronda: a card passed between piles to pay for a missa or a set."""
     SCORE_REASON_WENT_OUT: _ScoreReason.ValueType  # 12
-    """Kdoub and Sota: the seat has no cards left."""
+    """Kdoub, Sota and Hez2: the seat has no cards left."""
     SCORE_REASON_LEG_WON: _ScoreReason.ValueType  # 13
     """Kent: a leg won."""
     SCORE_REASON_DEAL: _ScoreReason.ValueType  # 14
     """What a side starts with: its stack in Battle and, from a position, its pile
     in family Ronda or its legs in Kent.
     """
+    SCORE_REASON_CATCH: _ScoreReason.ValueType  # 15
+    """Ronda: catching sets that were played undeclared."""
+    SCORE_REASON_WRONG_CATCH: _ScoreReason.ValueType  # 16
+    """Ronda: the point that a wrong catch costs."""
+    SCORE_REASON_FEWER_CARDS: _ScoreReason.ValueType  # 17
+    """Hez2: play stopped, and other seats held more cards."""
 
 class ScoreReason(_ScoreReason, metaclass=_ScoreReasonEnumTypeWrapper):
     """Why a score changed."""
@@ -86,13 +92,19 @@ SCORE_REASON_CARDS: ScoreReason.ValueType  # 10
 SCORE_REASON_CARD_PAID: ScoreReason.ValueType  # 11
 """Family Ronda: a card passed between piles to pay for a missa or a set."""
 SCORE_REASON_WENT_OUT: ScoreReason.ValueType  # 12
-"""Kdoub and Sota: the seat has no cards left."""
+"""Kdoub, Sota and Hez2: the seat has no cards left."""
 SCORE_REASON_LEG_WON: ScoreReason.ValueType  # 13
 """Kent: a leg won."""
 SCORE_REASON_DEAL: ScoreReason.ValueType  # 14
 """What a side starts with: its stack in Battle and, from a position, its pile
 in family Ronda or its legs in Kent.
 """
+SCORE_REASON_CATCH: ScoreReason.ValueType  # 15
+"""Ronda: catching sets that were played undeclared."""
+SCORE_REASON_WRONG_CATCH: ScoreReason.ValueType  # 16
+"""Ronda: the point that a wrong catch costs."""
+SCORE_REASON_FEWER_CARDS: ScoreReason.ValueType  # 17
+"""Hez2: play stopped, and other seats held more cards."""
 Global___ScoreReason: _TypeAlias = ScoreReason  # noqa: Y015
 
 class _EndReason:
@@ -108,19 +120,21 @@ class _EndReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EndReason.V
     END_REASON_PILES_COUNTED: _EndReason.ValueType  # 2
     """Family Ronda: the round was played out and the piles were counted."""
     END_REASON_FIRST_OUT: _EndReason.ValueType  # 3
-    """Kdoub: the first seat went out."""
+    """Kdoub and Hez2: the first seat went out."""
     END_REASON_ONE_SEAT_LEFT: _EndReason.ValueType  # 4
-    """Kdoub and Sota: only one seat still has cards."""
+    """Kdoub, Sota and Hez2: only one seat still has cards."""
     END_REASON_ALL_CARDS: _EndReason.ValueType  # 5
     """Battle: one seat holds every card."""
     END_REASON_TURN_LIMIT: _EndReason.ValueType  # 6
-    """Battle: the last allowed turn was played."""
+    """Battle and Hez2: the last allowed turn was played."""
     END_REASON_BOTH_SHORT: _EndReason.ValueType  # 7
     """Battle: both seats were equally short of cards at a tie."""
     END_REASON_RESIGNATION: _EndReason.ValueType  # 8
     """A seat resigned."""
     END_REASON_DESERTION: _EndReason.ValueType  # 9
     """So many seats have left that at most one side still plays."""
+    END_REASON_BLOCKED: _EndReason.ValueType  # 10
+    """Hez2: every seat still in passed in a row, with no card left to draw."""
 
 class EndReason(_EndReason, metaclass=_EndReasonEnumTypeWrapper):
     """Why a match ended."""
@@ -132,19 +146,21 @@ END_REASON_RACE_WON: EndReason.ValueType  # 1
 END_REASON_PILES_COUNTED: EndReason.ValueType  # 2
 """Family Ronda: the round was played out and the piles were counted."""
 END_REASON_FIRST_OUT: EndReason.ValueType  # 3
-"""Kdoub: the first seat went out."""
+"""Kdoub and Hez2: the first seat went out."""
 END_REASON_ONE_SEAT_LEFT: EndReason.ValueType  # 4
-"""Kdoub and Sota: only one seat still has cards."""
+"""Kdoub, Sota and Hez2: only one seat still has cards."""
 END_REASON_ALL_CARDS: EndReason.ValueType  # 5
 """Battle: one seat holds every card."""
 END_REASON_TURN_LIMIT: EndReason.ValueType  # 6
-"""Battle: the last allowed turn was played."""
+"""Battle and Hez2: the last allowed turn was played."""
 END_REASON_BOTH_SHORT: EndReason.ValueType  # 7
 """Battle: both seats were equally short of cards at a tie."""
 END_REASON_RESIGNATION: EndReason.ValueType  # 8
 """A seat resigned."""
 END_REASON_DESERTION: EndReason.ValueType  # 9
 """So many seats have left that at most one side still plays."""
+END_REASON_BLOCKED: EndReason.ValueType  # 10
+"""Hez2: every seat still in passed in a row, with no card left to draw."""
 Global___EndReason: _TypeAlias = EndReason  # noqa: Y015
 
 @_typing.final

@@ -83,7 +83,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_NOTHING_TO_DECLARE: _ErrorReason.ValueType  # 15
     """FAILED_PRECONDITION, 422.
-    The seat has no whole, undeclared set, or declarations are not called.
+    The seat has no set that it may still declare, or declarations are not called.
     """
     ERROR_REASON_NOTHING_TO_CHALLENGE: _ErrorReason.ValueType  # 16
     """FAILED_PRECONDITION, 422.
@@ -157,6 +157,14 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """INVALID_ARGUMENT, 415.
     The body is compressed. Send it without a `Content-Encoding`.
     """
+    ERROR_REASON_CARD_DOES_NOT_MATCH: _ErrorReason.ValueType  # 34
+    """FAILED_PRECONDITION, 422.
+    The card has neither the rank nor the suit to follow, or does not answer a 1 or 2.
+    """
+    ERROR_REASON_NOTHING_TO_CATCH: _ErrorReason.ValueType  # 35
+    """FAILED_PRECONDITION, 422.
+    The match is played without `catching`, or the seat has made its one catch of this turn.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """The catalogue of reasons, each with its gRPC code and HTTP status. On the wire
@@ -224,7 +232,7 @@ The card is not on the table; in Kent another seat may have been faster.
 """
 ERROR_REASON_NOTHING_TO_DECLARE: ErrorReason.ValueType  # 15
 """FAILED_PRECONDITION, 422.
-The seat has no whole, undeclared set, or declarations are not called.
+The seat has no set that it may still declare, or declarations are not called.
 """
 ERROR_REASON_NOTHING_TO_CHALLENGE: ErrorReason.ValueType  # 16
 """FAILED_PRECONDITION, 422.
@@ -297,6 +305,14 @@ A later release sealed the state. Retry on another replica.
 ERROR_REASON_UNSUPPORTED_ENCODING: ErrorReason.ValueType  # 33
 """INVALID_ARGUMENT, 415.
 The body is compressed. Send it without a `Content-Encoding`.
+"""
+ERROR_REASON_CARD_DOES_NOT_MATCH: ErrorReason.ValueType  # 34
+"""FAILED_PRECONDITION, 422.
+The card has neither the rank nor the suit to follow, or does not answer a 1 or 2.
+"""
+ERROR_REASON_NOTHING_TO_CATCH: ErrorReason.ValueType  # 35
+"""FAILED_PRECONDITION, 422.
+The match is played without `catching`, or the seat has made its one catch of this turn.
 """
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
 

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from ronda.v1 import battle_pb2 as _battle_pb2
 from ronda.v1 import common_pb2 as _common_pb2
+from ronda.v1 import hez2_pb2 as _hez2_pb2
 from ronda.v1 import kdoub_pb2 as _kdoub_pb2
 from ronda.v1 import kent_pb2 as _kent_pb2
 from ronda.v1 import ronda_pb2 as _ronda_pb2
@@ -35,6 +36,7 @@ class Move(_message.Message):
     LEAVE_FIELD_NUMBER: _builtins.int
     PLAY_FIELD_NUMBER: _builtins.int
     DECLARE_FIELD_NUMBER: _builtins.int
+    CATCH_SET_FIELD_NUMBER: _builtins.int
     CLAIM_FIELD_NUMBER: _builtins.int
     CHALLENGE_FIELD_NUMBER: _builtins.int
     DRAW_FIELD_NUMBER: _builtins.int
@@ -44,6 +46,8 @@ class Move(_message.Message):
     CALL_KENT_FIELD_NUMBER: _builtins.int
     COUNTER_KENT_FIELD_NUMBER: _builtins.int
     FLIP_FIELD_NUMBER: _builtins.int
+    DISCARD_FIELD_NUMBER: _builtins.int
+    PICK_UP_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def timeout(self) -> _common_pb2.Timeout: ...
     @_builtins.property
@@ -54,6 +58,8 @@ class Move(_message.Message):
     def play(self) -> _ronda_pb2.Play: ...
     @_builtins.property
     def declare(self) -> _ronda_pb2.Declare: ...
+    @_builtins.property
+    def catch_set(self) -> _ronda_pb2.CatchSet: ...
     @_builtins.property
     def claim(self) -> _kdoub_pb2.Claim: ...
     @_builtins.property
@@ -72,6 +78,10 @@ class Move(_message.Message):
     def counter_kent(self) -> _kent_pb2.CounterKent: ...
     @_builtins.property
     def flip(self) -> _battle_pb2.Flip: ...
+    @_builtins.property
+    def discard(self) -> _hez2_pb2.Discard: ...
+    @_builtins.property
+    def pick_up(self) -> _hez2_pb2.PickUp: ...
     def __init__(
         self,
         *,
@@ -80,6 +90,7 @@ class Move(_message.Message):
         leave: _common_pb2.Leave | None = ...,
         play: _ronda_pb2.Play | None = ...,
         declare: _ronda_pb2.Declare | None = ...,
+        catch_set: _ronda_pb2.CatchSet | None = ...,
         claim: _kdoub_pb2.Claim | None = ...,
         challenge: _kdoub_pb2.Challenge | None = ...,
         draw: _sota_pb2.Draw | None = ...,
@@ -89,12 +100,14 @@ class Move(_message.Message):
         call_kent: _kent_pb2.CallKent | None = ...,
         counter_kent: _kent_pb2.CounterKent | None = ...,
         flip: _battle_pb2.Flip | None = ...,
+        discard: _hez2_pb2.Discard | None = ...,
+        pick_up: _hez2_pb2.PickUp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "draw", b"draw", "flip", b"flip", "kind", b"kind", "leave", b"leave", "pass_table", b"pass_table", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "catch_set", b"catch_set", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "discard", b"discard", "draw", b"draw", "flip", b"flip", "kind", b"kind", "leave", b"leave", "pass_table", b"pass_table", "pick_up", b"pick_up", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "draw", b"draw", "flip", b"flip", "kind", b"kind", "leave", b"leave", "pass_table", b"pass_table", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call_kent", b"call_kent", "catch_set", b"catch_set", "challenge", b"challenge", "claim", b"claim", "counter_kent", b"counter_kent", "declare", b"declare", "discard", b"discard", "draw", b"draw", "flip", b"flip", "kind", b"kind", "leave", b"leave", "pass_table", b"pass_table", "pick_up", b"pick_up", "play", b"play", "resign", b"resign", "signal", b"signal", "swap", b"swap", "timeout", b"timeout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["timeout", "resign", "leave", "play", "declare", "claim", "challenge", "draw", "swap", "pass_table", "signal", "call_kent", "counter_kent", "flip"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["timeout", "resign", "leave", "play", "declare", "catch_set", "claim", "challenge", "draw", "swap", "pass_table", "signal", "call_kent", "counter_kent", "flip", "discard", "pick_up"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -128,6 +141,7 @@ class Event(_message.Message):
     MILESTONE_REACHED_FIELD_NUMBER: _builtins.int
     CARD_OWED_FIELD_NUMBER: _builtins.int
     CARD_PAID_FIELD_NUMBER: _builtins.int
+    CATCH_CALLED_FIELD_NUMBER: _builtins.int
     CLAIMED_FIELD_NUMBER: _builtins.int
     CHALLENGED_FIELD_NUMBER: _builtins.int
     PILE_TAKEN_FIELD_NUMBER: _builtins.int
@@ -144,6 +158,10 @@ class Event(_message.Message):
     TIED_FIELD_NUMBER: _builtins.int
     TURN_WON_FIELD_NUMBER: _builtins.int
     RAN_SHORT_FIELD_NUMBER: _builtins.int
+    DISCARDED_FIELD_NUMBER: _builtins.int
+    PICKED_UP_FIELD_NUMBER: _builtins.int
+    TURN_LOST_FIELD_NUMBER: _builtins.int
+    STOCK_REMADE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def dealt(self) -> _common_pb2.Dealt: ...
     @_builtins.property
@@ -189,6 +207,8 @@ class Event(_message.Message):
     @_builtins.property
     def card_paid(self) -> _ronda_pb2.CardPaid: ...
     @_builtins.property
+    def catch_called(self) -> _ronda_pb2.CatchCalled: ...
+    @_builtins.property
     def claimed(self) -> _kdoub_pb2.Claimed: ...
     @_builtins.property
     def challenged(self) -> _kdoub_pb2.Challenged: ...
@@ -220,6 +240,14 @@ class Event(_message.Message):
     def turn_won(self) -> _battle_pb2.TurnWon: ...
     @_builtins.property
     def ran_short(self) -> _battle_pb2.RanShort: ...
+    @_builtins.property
+    def discarded(self) -> _hez2_pb2.Discarded: ...
+    @_builtins.property
+    def picked_up(self) -> _hez2_pb2.PickedUp: ...
+    @_builtins.property
+    def turn_lost(self) -> _hez2_pb2.TurnLost: ...
+    @_builtins.property
+    def stock_remade(self) -> _hez2_pb2.StockRemade: ...
     def __init__(
         self,
         *,
@@ -245,6 +273,7 @@ class Event(_message.Message):
         milestone_reached: _ronda_pb2.MilestoneReached | None = ...,
         card_owed: _ronda_pb2.CardOwed | None = ...,
         card_paid: _ronda_pb2.CardPaid | None = ...,
+        catch_called: _ronda_pb2.CatchCalled | None = ...,
         claimed: _kdoub_pb2.Claimed | None = ...,
         challenged: _kdoub_pb2.Challenged | None = ...,
         pile_taken: _kdoub_pb2.PileTaken | None = ...,
@@ -261,12 +290,16 @@ class Event(_message.Message):
         tied: _battle_pb2.Tied | None = ...,
         turn_won: _battle_pb2.TurnWon | None = ...,
         ran_short: _battle_pb2.RanShort | None = ...,
+        discarded: _hez2_pb2.Discarded | None = ...,
+        picked_up: _hez2_pb2.PickedUp | None = ...,
+        turn_lost: _hez2_pb2.TurnLost | None = ...,
+        stock_remade: _hez2_pb2.StockRemade | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "seat_left", b"seat_left", "set_shed", b"set_shed", "signalled", b"signalled", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "catch_called", b"catch_called", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "discarded", b"discarded", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "picked_up", b"picked_up", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "seat_left", b"seat_left", "set_shed", b"set_shed", "signalled", b"signalled", "stock_remade", b"stock_remade", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_lost", b"turn_lost", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "seat_left", b"seat_left", "set_shed", b"set_shed", "signalled", b"signalled", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["captured", b"captured", "card_drawn", b"card_drawn", "card_owed", b"card_owed", "card_paid", b"card_paid", "card_played", b"card_played", "catch_called", b"catch_called", "chain_closed", b"chain_closed", "challenged", b"challenged", "claimed", b"claimed", "countered", b"countered", "darba", b"darba", "dealt", b"dealt", "declarations_settled", b"declarations_settled", "declared", b"declared", "discarded", b"discarded", "flipped", b"flipped", "kent_called", b"kent_called", "kent_countered", b"kent_countered", "kind", b"kind", "leftovers_taken", b"leftovers_taken", "leg_ended", b"leg_ended", "match_ended", b"match_ended", "milestone_reached", b"milestone_reached", "missa", b"missa", "passed", b"passed", "picked_up", b"picked_up", "pile_taken", b"pile_taken", "piles_counted", b"piles_counted", "ran_short", b"ran_short", "resigned", b"resigned", "round_started", b"round_started", "scored", b"scored", "seat_left", b"seat_left", "set_shed", b"set_shed", "signalled", b"signalled", "stock_remade", b"stock_remade", "swapped", b"swapped", "table_replaced", b"table_replaced", "tied", b"tied", "timed_out", b"timed_out", "turn_lost", b"turn_lost", "turn_won", b"turn_won", "turned_to_pairs", b"turned_to_pairs", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["dealt", "scored", "timed_out", "resigned", "went_out", "leg_ended", "match_ended", "seat_left", "round_started", "card_played", "captured", "darba", "countered", "chain_closed", "missa", "declared", "declarations_settled", "leftovers_taken", "piles_counted", "milestone_reached", "card_owed", "card_paid", "claimed", "challenged", "pile_taken", "card_drawn", "set_shed", "turned_to_pairs", "swapped", "passed", "table_replaced", "signalled", "kent_called", "kent_countered", "flipped", "tied", "turn_won", "ran_short"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["dealt", "scored", "timed_out", "resigned", "went_out", "leg_ended", "match_ended", "seat_left", "round_started", "card_played", "captured", "darba", "countered", "chain_closed", "missa", "declared", "declarations_settled", "leftovers_taken", "piles_counted", "milestone_reached", "card_owed", "card_paid", "catch_called", "claimed", "challenged", "pile_taken", "card_drawn", "set_shed", "turned_to_pairs", "swapped", "passed", "table_replaced", "signalled", "kent_called", "kent_countered", "flipped", "tied", "turn_won", "ran_short", "discarded", "picked_up", "turn_lost", "stock_remade"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -319,6 +352,7 @@ class Board(_message.Message):
     SOTA_FIELD_NUMBER: _builtins.int
     KENT_FIELD_NUMBER: _builtins.int
     BATTLE_FIELD_NUMBER: _builtins.int
+    HEZ2_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def ronda(self) -> _ronda_pb2.RondaBoard: ...
     @_builtins.property
@@ -329,6 +363,8 @@ class Board(_message.Message):
     def kent(self) -> _kent_pb2.KentBoard: ...
     @_builtins.property
     def battle(self) -> _battle_pb2.BattleBoard: ...
+    @_builtins.property
+    def hez2(self) -> _hez2_pb2.Hez2Board: ...
     def __init__(
         self,
         *,
@@ -337,12 +373,13 @@ class Board(_message.Message):
         sota: _sota_pb2.SotaBoard | None = ...,
         kent: _kent_pb2.KentBoard | None = ...,
         battle: _battle_pb2.BattleBoard | None = ...,
+        hez2: _hez2_pb2.Hez2Board | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "game", b"game", "kdoub", b"kdoub", "kent", b"kent", "ronda", b"ronda", "sota", b"sota"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "game", b"game", "hez2", b"hez2", "kdoub", b"kdoub", "kent", b"kent", "ronda", b"ronda", "sota", b"sota"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "game", b"game", "kdoub", b"kdoub", "kent", b"kent", "ronda", b"ronda", "sota", b"sota"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "game", b"game", "hez2", b"hez2", "kdoub", b"kdoub", "kent", b"kent", "ronda", b"ronda", "sota", b"sota"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["ronda", "kdoub", "sota", "kent", "battle"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["ronda", "kdoub", "sota", "kent", "battle", "hez2"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 

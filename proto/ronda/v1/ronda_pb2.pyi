@@ -86,6 +86,32 @@ class Declare(_message.Message):
 Global___Declare: _TypeAlias = Declare  # noqa: Y015
 
 @_typing.final
+class CatchSet(_message.Message):
+    """Ronda with `catching`: says that an opposing seat has played a set without
+    declaring it. It may be sent once in a turn, and the seat keeps the turn.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Required. A seat of another side."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___CatchSet: _TypeAlias = CatchSet  # noqa: Y015
+
+@_typing.final
 class Declaration(_message.Message):
     """A set that a seat has declared in this deal."""
 
@@ -621,6 +647,36 @@ class DeclarationsSettled(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeclarationsSettled: _TypeAlias = DeclarationsSettled  # noqa: Y015
+
+@_typing.final
+class CatchCalled(_message.Message):
+    """A seat accused another of playing a set undeclared. Any change of score follows."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    ACCUSED_FIELD_NUMBER: _builtins.int
+    WORTH_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The catcher."""
+    accused: _builtins.int
+    """The seat that it named."""
+    worth: _builtins.int
+    """What the played cards show to be still unpaid. With 0 the catch was wrong."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        accused: _builtins.int = ...,
+        worth: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accused", b"accused", "seat", b"seat", "worth", b"worth"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CatchCalled: _TypeAlias = CatchCalled  # noqa: Y015
 
 @_typing.final
 class LeftoversTaken(_message.Message):

@@ -155,7 +155,7 @@ class Position(_message.Message):
     LAST_CAPTURE_FIELD_NUMBER: _builtins.int
     DARBA_CARD_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
-    """Ronda, Kdoub and Sota: the seat to move."""
+    """Ronda, Kdoub, Sota and Hez2: the seat to move."""
     darba_card: _builtins.str
     """Ronda: the card of the table that the previous seat has just left."""
     @_builtins.property
@@ -168,11 +168,11 @@ class Position(_message.Message):
 
     @_builtins.property
     def table(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Ronda and Kent: the cards face up."""
+        """Ronda and Kent: the cards face up. Hez2: the pile, with its top card last."""
 
     @_builtins.property
     def stock(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Ronda and Kent: the top cards of the stock, top first."""
+        """Ronda, Kent and Hez2: the top cards of the stock, top first."""
 
     @_builtins.property
     def legs_won(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:

@@ -10,6 +10,7 @@ const { checkShares, commitmentOf, dealsOf, drawShare, seedOfShares, shuffledDec
 
 const read = (name) => JSON.parse(readFileSync(new URL(`../../../docs/${name}`, import.meta.url)));
 const vectors = { ...read("fairness-vectors.json"), ...read("fairness-shares.json") };
+vectors.deals.push(...read("fairness-hez2.json").deals);
 
 function each(list) {
   assert.ok(vectors[list].length > 0);
@@ -106,6 +107,8 @@ test("a wrong argument is named, never answered with wrong cards", async () => {
     [{ seatCount: 0 }, /seatCount/],
     [{ seatCount: 5 }, /5 seats/],
     [{ game: "kent", seatCount: 1e9 }, /seats/],
+    [{ game: "hez2" }, /options/],
+    [{ game: "hez2", options: { hand: "7" }, seatCount: 4 }, /4 seats/],
     [{ dealer: 2 }, /dealer/],
     [{ round: 0 }, /round/],
     [{ ruleset: "ronda-of-a-later-release" }, /ruleset/],

@@ -6,11 +6,11 @@ from ronda_engine import Declare, Move, SeatView
 from ronda_engine.core.events import Dealt, EndReason, Scored, ScoreReason, TimedOut
 from ronda_engine.core.game import best_sides
 from ronda_engine.games.ronda import events
-from ronda_engine.games.ronda.rules import Declaring, FourOfAKind
+from ronda_engine.games.ronda.rules import DeclareUntil, Declaring, FourOfAKind
 from ronda_engine.games.ronda.view import RondaBoard, RondaNotes
 from ronda_narration import common, endings
 from ronda_narration.common import line
-from ronda_narration.games.ronda import lines, options, points, rules
+from ronda_narration.games.ronda import catching, lines, options, points, rules
 from ronda_narration.language import _, plural
 from ronda_narration.reader import Reader, rank_of
 from ronda_narration.words import GameWords
@@ -20,6 +20,8 @@ def _prompt(r: Reader, own: SeatView, _board: RondaBoard) -> str:
     if not isinstance(own.notes, RondaNotes):
         return common.waiting(r)
     if Declare() in own.legal_moves:
+        if r.rules.declare_until is DeclareUntil.FIRST_CARD:
+            return r.say(_("Declare your set now: after your first card it is too late."))
         most = max(Counter(map(rank_of, own.hand)).values())
         if most == 3 or (most == 4 and r.rules.four_of_a_kind is FourOfAKind.TRINGA):
             return r.say(_("Declare your Tringa first: playing one of its cards forfeits it."))
@@ -64,6 +66,8 @@ def _piles_counted(r: Reader, _board: RondaBoard) -> str:
 
 
 def _nothing_to_declare(r: Reader, _move: Move) -> str:
+    if r.rules.declare_until is DeclareUntil.FIRST_CARD:
+        return r.say(_("You can declare only a set that you hold, before your first card."))
     if r.rules.declarations is Declaring.CALLED:
         return r.say(_("You have no Ronda or Tringa left to declare."))
     return r.say(_("Sets are declared for you in this match. Play a card."))
@@ -85,6 +89,7 @@ WORDS = GameWords(
     lines={**lines.LINES, Scored: points.scored},
     repeats=lines.repeats,
     captions={
+        events.CatchCalled: line,
         events.Countered: line,
         events.Darba: line,
         events.Missa: line,
@@ -100,5 +105,9 @@ WORDS = GameWords(
     },
     prompt=_prompt,
     endings={EndReason.RACE_WON: _race_won, EndReason.PILES_COUNTED: _piles_counted},
-    refusals={"NOTHING_TO_DECLARE": _nothing_to_declare},
+    refusals={
+        "NOTHING_TO_DECLARE": _nothing_to_declare,
+        "NOTHING_TO_CATCH": catching.nothing_to_catch,
+        "INVALID_MOVE": catching.invalid_move,
+    },
 )

@@ -7,6 +7,7 @@ from ronda_engine.games.ronda import events
 from ronda_engine.games.ronda.events import SetKind
 from ronda_engine.games.ronda.rules import TiedSets
 from ronda_narration import common, endings
+from ronda_narration.games.ronda import catching
 from ronda_narration.language import _, plural
 from ronda_narration.reader import Reader, Teller, rank_of
 
@@ -203,6 +204,7 @@ LINES: dict[type, Teller] = {
     events.Missa: _missa,
     events.Declared: _declared,
     events.DeclarationsSettled: _settled,
+    events.CatchCalled: catching.called,
     events.LeftoversTaken: _leftovers,
     events.PilesCounted: _piles_counted,
     events.MilestoneReached: _milestone,

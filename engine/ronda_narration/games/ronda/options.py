@@ -86,4 +86,14 @@ OPTIONS = {
         _("Rounds in a leg"),
         _("Rounds after which the side in the lead wins the leg, or 0 for none."),
     ),
+    "declare-until": OptionWords(
+        _("Time to declare"),
+        _("Whether a set can be called while it is whole, or only before the seat's first card."),
+        {"broken": _("While the set is whole"), "first-card": _("Before your first card")},
+    ),
+    "catching": OptionWords(
+        _("Catching hidden sets"),
+        _("Whether a set that is played undeclared can be caught."),
+        YES_OR_NO,
+    ),
 }

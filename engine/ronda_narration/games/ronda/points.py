@@ -12,6 +12,7 @@ from ronda_engine.games.ronda.events import (
 )
 from ronda_engine.games.ronda.view import RondaBoard
 from ronda_narration.common import starting_cards
+from ronda_narration.games.ronda import catching
 from ronda_narration.games.ronda.lines import BONUSES
 from ronda_narration.language import Text, _, plural
 from ronda_narration.reader import Reader, Teller
@@ -186,6 +187,8 @@ REASONS: dict[ScoreReason, Teller] = {
     ScoreReason.MISSA: _missa,
     ScoreReason.RONDA: _sets,
     ScoreReason.TRINGA: _sets,
+    ScoreReason.CATCH: catching.scored,
+    ScoreReason.WRONG_CATCH: catching.penalised,
     ScoreReason.LAST_CAPTURE: _last_capture,
     ScoreReason.CARD_COUNT: _card_count,
     ScoreReason.NEW_LEG: _new_leg,

@@ -7,6 +7,7 @@ from ronda_engine.games.ronda.rules import (
     ChainMissa,
     ChainPoints,
     DealSize,
+    DeclareUntil,
     Declaring,
     FourOfAKind,
     LastCapture,
@@ -16,6 +17,7 @@ from ronda_engine.games.ronda.rules import (
 )
 from ronda_engine.games.ronda.scoring import share
 from ronda_narration import common
+from ronda_narration.games.ronda import catching
 from ronda_narration.language import _, plural
 from ronda_narration.reader import Voice
 
@@ -127,10 +129,15 @@ def _sets(rules: Rules) -> Iterator[str]:
         yield _("A pair in your hand is a Ronda, and three of a rank a Tringa.")
     if rules.deal is DealSize.FOURS:
         yield _FOUR_OF_A_KIND[rules.four_of_a_kind]
-    yield _DECLARING[rules.declarations]
+    if rules.declare_until is DeclareUntil.FIRST_CARD:
+        yield _("Declare a set on your turn, before you play your first card of the deal.")
+    else:
+        yield _DECLARING[rules.declarations]
     yield _BEST_SET[rules.best_tringa]
     if rules.for_points:
         yield _TIED_SETS[rules.tied_sets]
+    if rules.catching:
+        yield catching.HOW_TO_PLAY
 
 
 def _cards(rules: Rules) -> Iterator[str]:
