@@ -38,6 +38,9 @@ class _Question(NamedTuple):
                 began, level = perf_counter(), level or MEDIUM
                 move = engine.suggest(match, seat, level=level, seed=seed)
                 context.tally.thought(level_name(level), perf_counter() - began)
+        if found and isinstance(move, engine.CatchSet):
+            # A hint leaves the player to notice an exposed set.
+            move = found[0].move
         reply: Reply = {"move": replies.arm(move)}
         # Not even an empty list otherwise: callers pass the whole reply on to ApplyMove.
         if explain:

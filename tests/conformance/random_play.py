@@ -41,7 +41,9 @@ class Played(NamedTuple):
 def any_options(ruleset, seats, luck, met=frozenset()):
     """Options that can be played together, with choices that are not in `met` if they can."""
     while True:
-        options, met = _any_values(ruleset, seats, luck, met), ()
+        options = _any_values(ruleset, seats, luck, met)
+        # Choices that are all new may not go together, so forget some before the next try.
+        met = {one for one in sorted(met, key=str) if luck.random() < 0.9}
         with suppress(engine.Malformed):
             ruleset.resolve(options, seats)
             return options

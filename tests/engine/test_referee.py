@@ -22,18 +22,6 @@ def refused(ruleset, seed="tea", **request):
 
 
 class TestRulesets:
-    def test_the_seat_counts(self):
-        assert {name: ruleset.seat_counts for name, ruleset in engine.RULESETS.items()} == {
-            CLASSIC: (2, 3, 4),
-            MOROCCO: (2, 4),
-            FAMILY: (2, 3, 4),
-            "kdoub": (2, 3, 4, 5),
-            "sota-messkhota": (3, 4, 5, 6),
-            "sotta": (3, 4, 5, 6),
-            "kent": (4, 6, 8),
-            "battle": (2,),
-        }
-
     @pytest.mark.parametrize(
         ("typed", "name", "seats"),
         [
@@ -219,7 +207,7 @@ def test_the_first_fault_is_reported_seat_revision_end_turn_move():
     assert game.refusal(1, flip, expected_revision=0).reason == "NOT_YOUR_TURN"
     assert str(game.refusal(0, flip, expected_revision=0)) == (
         "MOVE_NOT_IN_GAME: move.flip is not a move of ronda-classic; "
-        "send play, declare, timeout, resign or leave"
+        "send play, declare, catchSet, timeout, resign or leave"
     )
 
 

@@ -58,7 +58,7 @@ def test_every_event_and_reason_of_the_contract_has_a_teller():
     lines = set(common.LINES).union(*(words.lines for words in WORDS.values()))
     assert {kind.__name__ for kind in lines} == kinds
     assert set(endings.CAUSES).union(*(words.endings for words in WORDS.values())) == set(EndReason)
-    of_other_games = {ScoreReason.WENT_OUT, ScoreReason.LEG_WON}
+    of_other_games = {ScoreReason.WENT_OUT, ScoreReason.LEG_WON, ScoreReason.FEWER_CARDS}
     assert {*points.REASONS, *of_other_games} == set(ScoreReason)
 
 

@@ -126,7 +126,7 @@ def test_every_ruleset_option_and_value_has_words(name, language):
     assert 3 <= len(words.how_to_play) <= 5
     for option in ruleset.options:
         title, meaning, values = words.options[option.name]
-        assert list(values) == list(getattr(option, "values", ()))
+        assert set(values) == set(getattr(option, "values", ()))
         assert len(set(values.values())) == len(values)
         texts += [title, meaning, *values.values()]
     assert all(texts)

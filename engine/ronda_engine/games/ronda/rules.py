@@ -197,8 +197,11 @@ def amend(rules: Rules, **changes: int) -> Rules:
 
 def check_rules(rules: Rules, seat_count: int) -> None:
     if isinstance(rules, StrictRules) and rules.declarations is not Declaring.CALLED:
-        option = "catching" if rules.catching else "declare-until=first-card"
-        raise Malformed(Reason.INVALID_OPTION, f"options.{option} needs declarations=called")
+        option = "catching=true" if rules.catching else "declare-until=first-card"
+        raise Malformed(
+            Reason.INVALID_OPTION,
+            f"options.{option} needs declarations=called: set that too, or leave this out",
+        )
     if rules.last_capture is not LastCapture.OFF and side_count(rules, seat_count) > 2:
         raise Malformed(
             Reason.INVALID_OPTION,
