@@ -3,10 +3,9 @@
 Under each event stands its line as seat 0 reads it, in brackets if it repeats another.
 
 `python -m tests.conformance.playthrough` rewrites the indented lines of every file in
-playthroughs/ from its start and moves. A ruleset without a file gets one from random play.
+playthroughs/ from its start and moves. A ruleset without a file gets one from the bots' play.
 """
 
-import random
 import re
 from enum import Enum
 from pathlib import Path
@@ -17,7 +16,6 @@ import ronda_engine as engine
 from ronda_engine.catalog import MOVES
 from ronda_engine.core.moves import kind_name
 from ronda_narration import Audience, narrate
-from tests.conformance.random_play import play_out
 
 FOLDER = Path(__file__).with_name("playthroughs")
 
@@ -98,9 +96,10 @@ def replayed(text):
 
 def _new(ruleset):
     seats = ruleset.seat_counts[0]
-    request = {"seed": "mint-tea", "seat_count": seats}
-    turns = play_out(ruleset.name, request, random.Random(0), most_moves=1000)[1:]
-    return write(ruleset.name, seats, "mint-tea", {}, [(turn.seat, turn.move) for turn in turns])
+    match, moves = engine.start(ruleset.name, seed="mint-tea").match, []
+    while steps := list(engine.play_bots(match, dict.fromkeys(range(seats), "easy"))):
+        match, moves = steps[-1].match, moves + [(step.seat, step.move) for step in steps]
+    return write(ruleset.name, seats, "mint-tea", {}, moves)
 
 
 if __name__ == "__main__":

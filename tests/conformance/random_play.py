@@ -40,13 +40,12 @@ class Played(NamedTuple):
 
 def any_options(ruleset, seats, luck, met=frozenset()):
     """Options that can be played together, with choices that are not in `met` if they can."""
-    while True:
-        options = _any_values(ruleset, seats, luck, met)
-        # Choices that are all new may not go together, so forget some before the next try.
-        met = {one for one in sorted(met, key=str) if luck.random() < 0.9}
+    options = {}
+    for name, value in _any_values(ruleset, seats, luck, met).items():
         with suppress(engine.Malformed):
-            ruleset.resolve(options, seats)
-            return options
+            ruleset.resolve(options | {name: value}, seats)
+            options[name] = value
+    return options
 
 
 def _any_values(ruleset, seats, luck, met):

@@ -14,7 +14,6 @@ import ronda_engine as engine
 from ronda_engine import bots
 from ronda_engine.advice import knowledge_of
 from ronda_engine.bots.levels import read_level
-from ronda_engine.catalog import GAMES
 from ronda_engine.core.cards import names
 from tests.conformance.random_play import TABLES, any_options
 from tests.conformance.secrecy import redeal
@@ -52,10 +51,6 @@ def test_bots_finish_with_legal_moves_that_owe_nothing_to_secrets(name, seats, l
 
 def seen_taken(match):
     return set(names(getattr(match.state, "taken_openly", b"")))
-
-
-def test_every_game_has_a_player():
-    assert bots.PLAYERS.keys() == GAMES.keys()
 
 
 def test_no_bot_imports_a_match_or_a_state():

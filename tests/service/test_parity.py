@@ -72,6 +72,8 @@ def test_every_listed_option_value_starts_a_match_unless_it_conflicts(both, http
                     request = {"seatCount": seats, "options": {option["name"]: value}}
                     if option["name"] == "teams":  # Four sides can have no last-capture bonus.
                         request["options"]["last-capture"] = "off"
+                    if option["name"] in ("declare-until", "catching"):
+                        request["options"]["declarations"] = "called"
                     if {"choice": value, "seatCount": seats} in option["conflicts"]:
                         refused = http.refusal("StartMatch", request | {"ruleset": ruleset["name"]})
                         assert refused.reason == "INVALID_OPTION"

@@ -1,5 +1,6 @@
 """Computer players. Each sees one seat's `Knowledge`, never a match."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +10,6 @@ from ronda_engine.bots.kdoub import habits
 from ronda_engine.bots.knowledge import Knowledge
 from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda import cautious
-from ronda_engine.catalog import GAMES
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kent.records import PassTable, Signal
 
@@ -35,7 +35,7 @@ def _any_move(knowledge: Knowledge[Any, Any], _level: int, luck: Luck) -> Move:
     return luck.pick(knowledge.legal_moves)
 
 
-PLAYERS = dict.fromkeys(GAMES, Player(_any_move)) | {
+_SKILLED = {
     "ronda": Player(ronda.choose, thinks_at=ronda.SEARCHING, habits={"cautious": cautious.choose}),
     "kdoub": Player(kdoub.choose, habits=habits.FITTED_AGAINST | habits.KEPT_ASIDE),
     "kent": Player(
@@ -47,4 +47,5 @@ PLAYERS = dict.fromkeys(GAMES, Player(_any_move)) | {
     ),
     "hez2": Player(hez2.choose),
 }
-"""A game that is not named leaves no room for skill, so any legal move will do."""
+PLAYERS = defaultdict(lambda: Player(_any_move), _SKILLED)
+"""By game. Any other leaves no room for skill, so any legal move will do."""
