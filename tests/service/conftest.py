@@ -50,6 +50,7 @@ def both(http, rpc):
 
     def call(name, request):
         text = http.raw(name, http.encode(name, request))
+        assert http.headers.get_content_charset() == "utf-8"
         json_format.Parse(text, reply_class(name)())
         reply = json.loads(text)
         VALIDATORS[name].validate(reply)
@@ -66,6 +67,7 @@ def refusal(http, rpc):
         by_json, by_grpc = http.refusal(name, request), rpc.refusal(name, request)
         assert (by_json.reason, by_json.detail) == (by_grpc.reason, by_grpc.detail)
         assert (by_json.reason, (by_grpc.code, by_json.code)) == (reason, CODES[reason])
+        assert http.headers.get_content_charset() == "utf-8"
         assert naming in by_json.detail
         assert not CARD.search(by_json.detail)
         assert by_json.message == by_grpc.message

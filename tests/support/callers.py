@@ -92,9 +92,9 @@ class Http(Caller):
         with self.connection.getresponse() as response:
             self.headers, reply = response.headers, response.read()
         if response.status == 200:
-            assert self.headers["Content-Type"] == "application/json; charset=utf-8"
+            assert self.headers.get_content_type() == "application/json"
             return reply
-        assert self.headers["Content-Type"] == "application/problem+json; charset=utf-8"
+        assert self.headers.get_content_type() == "application/problem+json"
         problem = json.loads(reply)
         assert problem["status"] == response.status
         parts = problem["reason"], problem["detail"], problem["requestId"], problem.get("message")
