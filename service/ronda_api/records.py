@@ -63,7 +63,7 @@ def inspect(context: Context, request: pb.InspectMatchRequest) -> Reply:
     match, key_id, state_format = context.open(request.state)
     places = match.game.places(match.state)
     reply = {
-        "update": context.update(match, engine.view(match), None),
+        "update": context.update(match, engine.view(match, hide=False), None),
         "format": state_format,
         "keyId": key_id,
         "seed": match.seed,

@@ -5,6 +5,10 @@ the `earlier` moves that lead to the state to freeze, and `later` moves that pla
 A move is `{"seat": 0, "move": {...}}`. The installed service plays them, and the samples go in
 tests/service/frozen/format-N.jsonl, where N is the format in which it sealed them. Run it once,
 in the release that brings the format: a file that exists is never overwritten.
+
+With `control`, `earlier` lists AdvanceMatch requests without a state, and the start is at `BEGAN`.
+Such a match also has `calls`: more of those requests, each of which is sent with the frozen state
+to show what it keeps of time. No bot may move in them, since bots change between releases.
 """
 
 import argparse
@@ -17,6 +21,7 @@ from tests.support.callers import Http, Refused
 from tests.support.server import Server
 
 FROZEN = Path(__file__).parents[1] / "service/frozen"
+BEGAN = 1_800_000_000
 
 
 def freeze(http, matches, folder):
@@ -41,18 +46,48 @@ def _sample(http, match):
     if not match["start"].keys() & {"seed", "seedShares"}:
         raise ValueError(f"{match['name']}: start needs a seed, to be dealt again")
     try:
-        state = _played(http, http.call("StartMatch", match["start"])["state"], match["earlier"])
+        state, earlier = _advanced(http, match) if "control" in match else _started(http, match)
         last = _played(http, state, match["later"])
+        calls = [[call, outcome(http, state, call)] for call in match.get("calls", ())]
     except Refused as refused:
         raise ValueError(f"{match['name']}: {refused.reason}: {refused.detail}") from None
     return {
         "name": match["name"],
         "start": match["start"],
-        "earlier": match["earlier"],
+        "earlier": earlier,
         "state": state,
         "holds": _holds(http, state),
         "later": match["later"],
         "holdsLater": _holds(http, last),
+    } | ({"calls": calls} if calls else {})
+
+
+def _started(http, match):
+    dealt = http.call("StartMatch", match["start"])
+    return _played(http, dealt["state"], match["earlier"]), match["earlier"]
+
+
+def _advanced(http, match):
+    first = {"start": match["start"], "control": match["control"], "now": BEGAN}
+    replies = [http.call("AdvanceMatch", first)]
+    for call in match["earlier"]:
+        replies.append(http.call("AdvanceMatch", {"state": replies[-1]["state"]} | call))
+    return replies[-1]["state"], [move for reply in replies for move in _moves(reply)]
+
+
+def _moves(reply):
+    return [{"seat": one["seat"], "move": one["move"]} for one in reply["steps"] if "move" in one]
+
+
+def outcome(http, state, call):
+    """What an AdvanceMatch request does to a state."""
+    reply = http.call("AdvanceMatch", {"state": state} | call)
+    return {
+        "unchanged": reply["state"] == state,
+        "moves": _moves(reply),
+        "wakeAt": reply.get("wakeAt"),
+        "clock": reply["clock"],
+        "result": reply["steps"][-1]["update"]["public"].get("result") if reply["steps"] else None,
     }
 
 

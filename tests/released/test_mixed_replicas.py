@@ -1,12 +1,14 @@
 """In a rolling upgrade or a rollback, one match is served by old and new replicas in turn."""
 
+import json
 import random
 from contextlib import ExitStack
-from itertools import count, cycle
+from itertools import count, cycle, product
 
 import pytest
 
 from tests.released import pins
+from tests.released.freeze import FROZEN
 from tests.support.callers import Grpc, Http, next_move
 
 MAX_MOVES = 120
@@ -62,6 +64,28 @@ def test_the_first_release_refuses_a_match_that_it_would_misplay(old_server, ser
         for replica in (old, old_rpc):
             assert replica.refusal("ApplyMove", request).reason == "STATE_INVALID"
         assert new.call("ApplyMove", request)["public"]["revision"] == len(moves) + 1
+
+
+@pytest.mark.parametrize("release", ["239fc63"], indirect=True)
+def test_the_second_release_refuses_every_state_of_format_3(old_server):
+    samples = (FROZEN / "format-3.jsonl").read_text().splitlines()
+    states = [json.loads(line)["state"] for line in samples]
+    assert {len(state) > 512 for state in states} == {False, True}
+    with Http(old_server) as old, Grpc(old_server) as old_rpc:
+        for state, replica in product(states, (old, old_rpc)):
+            refused = replica.refusal(
+                "ApplyMove", {"state": state, "seat": 0, "move": {"leave": {}}}
+            )
+            assert refused.reason == ("STATE_INVALID" if len(state) > 512 else "STATE_TOO_NEW")
+
+
+def test_a_released_state_is_taken_over(old_server, server):
+    with Http(old_server) as old, Http(server) as new:
+        update = old.call("ApplyMove", next_move(old.start("ronda-classic", seatCount=4)))
+        control = {"bots": [{"seat": 1}], "botSeconds": 0}
+        reply = new.call("AdvanceMatch", {"state": update["state"], "control": control, "now": 5})
+    assert {step["seat"] for step in reply["steps"]} == {1}
+    assert reply["clock"] == {"deadline": 35, "away": [], "bots": [1]}
 
 
 @FIRST_RELEASE

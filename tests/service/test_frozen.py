@@ -6,11 +6,13 @@ or edit one: `python -m tests.released.freeze` adds a file for a new format.
 
 import json
 import re
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
 
 from ronda_engine import RULESETS
+from tests.released.freeze import outcome
 from tests.released.pins import as_it_was
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -45,3 +47,11 @@ def test_a_frozen_seed_deals_the_same_cards(http, sample):
     record = {"start": sample["start"], "moves": sample["earlier"] + sample["later"]}
     state = http.call("ReplayMatch", record)["update"]["state"]
     assert inspected(http, state, sample["holdsLater"]) == sample["holdsLater"]
+
+
+@pytest.mark.parametrize(
+    "sample", [one for one in SAMPLES if "calls" in one], ids=itemgetter("name")
+)
+def test_a_frozen_state_keeps_its_control_its_times_and_its_counts(http, sample):
+    for call, then in sample["calls"]:
+        assert as_it_was(outcome(http, sample["state"], call), then) == then
