@@ -14,7 +14,7 @@ try:
     from grpc_tools import protoc
 except ModuleNotFoundError:
     # A newer compiler's stubs would not load on the oldest protobuf that the client allows.
-    sys.exit("This needs Python 3.11 to 3.13: rm -r .venv && make PYTHON=python3.13 lint")
+    sys.exit("This needs Python 3.11 to 3.13: delete .venv, and run make with PYTHON=python3.13")
 
 ROOT = Path(__file__).resolve().parent
 PACKAGE = Path("ronda/v1")

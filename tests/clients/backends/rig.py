@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import asyncpg
+import pytest
 
 from tests.clients.js.running import API_KEY, CLIENT, ROOT, TSC, blocks, need_packages, node
 from tests.support import processes
@@ -36,6 +37,7 @@ def build_python(folder):
 
 def build_typescript(folder):
     need_packages()
+    pytest.importorskip("grpc_tools", reason="the protobuf compiler needs Python 3.11 to 3.13")
     shutil.copy(TYPESCRIPT, folder)
     (folder / "package.json").write_text('{"type": "module"}')
     (folder / "node_modules").symlink_to(CLIENT / "node_modules")
