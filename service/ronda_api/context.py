@@ -2,27 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import ronda_engine as engine
 import ronda_narration as narration
 from ronda_api import replies, requests
 from ronda_api.replies import Reply
+from ronda_api.states import Opened, Sealer
 from ronda_engine.core.errors import Sentence
 from ronda_narration import Audience
-
-
-class Opened(NamedTuple):
-    match: engine.Match
-    key_id: str
-    format: int
-
-
-class Sealer(Protocol):
-    """Turns a match into a state and back."""
-
-    def seal(self, match: engine.Match, /) -> str: ...
-    def open(self, state: str, /) -> Opened: ...
 
 
 class Tally:

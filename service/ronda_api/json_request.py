@@ -1,9 +1,8 @@
 """Reads a JSON request, with marshmallow schemas built from the contract's descriptors."""
 
-import json
 import re
 from functools import cache, lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
@@ -12,6 +11,7 @@ from marshmallow.exceptions import SCHEMA
 
 from ronda.v1 import service_pb2
 from ronda_api.errors import malformed, too_many_moves
+from ronda_api.json_text import members_of, parse
 from ronda_api.limits import MAX_BATCH_MOVES, MAX_REPLAY_MOVES
 from ronda_api.requests import require_few
 from ronda_engine import Refusal
@@ -28,14 +28,13 @@ _MAY_BE_UNQUOTED = {
     "StartMatchRequest.options",
     "SuggestMoveRequest.level",
 }
-_NOT_AN_OBJECT = "must be a JSON object"
 _NO_FIELD = "has no field {name}"
 
 
 def read_request(
     body: bytes, message: type[MessageT], most_moves: int | None = MAX_REPLAY_MOVES
 ) -> MessageT:
-    document = _parse(body)
+    document = parse(body)
     # Before the items, so that a record too long costs no more than its parsing.
     moves = document.get("moves") if "moves" in message.DESCRIPTOR.fields_by_name else None
     if most_moves is not None and isinstance(moves, list) and len(moves) > most_moves:
@@ -45,7 +44,7 @@ def read_request(
 
 def read_batch(body: bytes) -> list[Message | Refusal]:
     """Each entry is loaded alone, so that its fault is its own."""
-    entries = _validated(_BATCH, _parse(body)).get("requests", [])
+    entries = _validated(_BATCH, parse(body)).get("requests", [])
     require_few(entries, "requests", MAX_BATCH_MOVES)
     return list(map(_entry, entries))
 
@@ -59,53 +58,6 @@ def _entry(document: object) -> Message | Refusal:
 
 def _load(document: object, message: type[MessageT]) -> MessageT:
     return message(**_validated(_REQUESTS[message.DESCRIPTOR.name], document))
-
-
-def _parse(body: bytes) -> dict[str, object]:
-    try:
-        document = json.loads(body, object_pairs_hook=_once_each)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        fault = f"{error.msg} ({place})" if body else "it is empty"
-    except UnicodeDecodeError as error:
-        fault = f"byte {error.start} is not UTF-8"
-    except RecursionError:
-        fault = "it is nested too deeply"
-    except ValueError:
-        fault = "a number is too long"
-    else:
-        if isinstance(document, dict | _Repeats):
-            return _object(document)
-        fault = "it must begin with {"
-    raise malformed(f"the body {_NOT_AN_OBJECT}: {fault}")
-
-
-class _Repeats(NamedTuple):
-    """Stands for an object that gives a name twice."""
-
-    name: str
-
-
-def _once_each(pairs: list[tuple[str, object]]) -> object:
-    members = dict(pairs)
-    if len(members) == len(pairs):
-        return members
-    seen: set[str] = set()
-    for name, _ in pairs:
-        if name in seen:
-            break
-        seen.add(name)
-    return _Repeats(name)
-
-
-def _object(value: object) -> dict[str, Any]:
-    if isinstance(value, dict):
-        return value
-    if isinstance(value, _Repeats):
-        raise malformed(f"the field {quoted(value.name)} is given twice; give it once")
-    if value == []:  # PHP cannot tell an empty object from an empty list.
-        return {}
-    raise ValidationError(_NOT_AN_OBJECT)
 
 
 def _validated(message: fields.Nested, document: object) -> dict[str, Any]:
@@ -130,7 +82,7 @@ def _first_fault(messages: Any) -> str:
 def _tidy(spellings: dict[str, str], document: object) -> dict[str, Any]:
     """Takes either spelling of a field's name, and null for an absent field."""
     given = {}
-    for name, member in _object(document).items():
+    for name, member in members_of(document).items():
         proper = spellings.get(name)
         if proper is None:
             return {name: member}  # For the check of unknown fields to name, alone.
@@ -187,7 +139,7 @@ class _Map(fields.Dict):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, str]:
         """Stops at the first fault too, and repeats a key only if it cannot be a secret."""
         entries: dict[str, str] = {}
-        for name, text in _object(value).items():
+        for name, text in members_of(value).items():
             try:
                 if text is not None:
                     entries |= super()._deserialize({name: text}, None, None)  # type: ignore[no-untyped-call]

@@ -1,6 +1,7 @@
 """The calls as HTTP and JSON, for the gateway and for a device alike."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
 from importlib.resources import files
@@ -27,6 +28,7 @@ JSON_TYPE = "application/json; charset=utf-8"
 _PROBLEM_TYPE = "application/problem+json; charset=utf-8"
 # Python 3.13 renamed these.
 _TITLES = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}
+_COMPRESSIONS = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
 _MOST_VALUES = 4 * MAX_ENTRIES
 _encode = msgspec.json.Encoder().encode
 
@@ -66,6 +68,14 @@ def not_found() -> Refusal:
 def wrong_method(allowed: Iterable[str]) -> Refusal:
     verbs = ", ".join(sorted(allowed))
     return Refusal(Reason.METHOD_NOT_ALLOWED, f"the method for this path must be one of {verbs}")
+
+
+def wrong_encoding(content_encoding: str) -> Refusal | None:
+    named = _COMPRESSIONS.search(content_encoding)
+    if named is None:
+        return None
+    detail = f"Content-Encoding {named[0].lower()} is not accepted; send the body uncompressed"
+    return Refusal(Reason.UNSUPPORTED_ENCODING, detail)
 
 
 def problem(refusal: Refusal) -> tuple[bytes, int, dict[str, str]]:

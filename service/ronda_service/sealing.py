@@ -5,7 +5,6 @@ packed match under AES-256-SIV with those six bytes as associated data. Every fo
 envelope, so that a release can tell a later release's state from a damaged one.
 """
 
-import binascii
 from collections.abc import Sequence
 
 from cryptography.exceptions import InvalidTag
@@ -13,17 +12,12 @@ from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from ronda_api.context import Opened
+from ronda_api import states
+from ronda_api.states import DEVICE_PREFIX, FORMAT, Opened
 from ronda_engine import Malformed, Match, Reason, Refusal, pack, unpack
 from ronda_engine.match import state_format
 
-FORMAT = 3
-"""The latest. A match is sealed in the earliest format whose readers would play it rightly."""
-MAX_STATE_CHARACTERS = 768
 _HEADER_BYTES = 6
-_TAG_BYTES = 16
-_TO_URL_SAFE = bytes.maketrans(b"+/", b"-_")
-_FROM_URL_SAFE = bytes.maketrans(b"-_", b"+/")
 
 
 class _Key:
@@ -45,15 +39,17 @@ class Keyring:
         """Deterministic, so that a retried call gives the same bytes."""
         key = self._sealer
         header = state_format(match).to_bytes() + key.id
-        return _text(header + key.cipher.encrypt(pack(match), [header]))
+        return states.encode(header + key.cipher.encrypt(pack(match), [header]))
 
     def open(self, state: str) -> Opened:
-        sealed = _bytes(state)
+        if state.startswith(DEVICE_PREFIX):
+            raise states.foreign("device", "server")
+        sealed = states.decode(state)
         header = sealed[:_HEADER_BYTES]
         key = self._by_id.get(header[1:])
         if key is None:
             if not 1 <= header[0] <= FORMAT:
-                raise _invalid()
+                raise states.damaged()
             raise Malformed(
                 Reason.STATE_KEY_UNKNOWN,
                 "state was sealed with a key that is not in this server's RONDA_STATE_KEYS",
@@ -61,7 +57,7 @@ class Keyring:
         try:
             packed = key.cipher.decrypt(sealed[_HEADER_BYTES:], [header])
         except InvalidTag:
-            raise _invalid() from None
+            raise states.damaged() from None
         if header[0] > FORMAT:
             raise Refusal(
                 Reason.STATE_TOO_NEW,
@@ -72,27 +68,3 @@ class Keyring:
 
 def _derive(secret: bytes, purpose: bytes, length: int) -> bytes:
     return HKDF(SHA256(), length, salt=None, info=purpose).derive(secret)
-
-
-def _text(sealed: bytes) -> str:
-    return binascii.b2a_base64(sealed, newline=False).translate(_TO_URL_SAFE, b"=").decode()
-
-
-def _bytes(state: str) -> bytes:
-    if len(state) > MAX_STATE_CHARACTERS:
-        raise _invalid()
-    try:
-        sealed = binascii.a2b_base64(state.encode().translate(_FROM_URL_SAFE) + b"==")
-    except ValueError:
-        raise _invalid() from None
-    # Base64 decoding forgives stray characters and spare bits; a state has one spelling.
-    if len(sealed) <= _HEADER_BYTES + _TAG_BYTES or _text(sealed) != state:
-        raise _invalid()
-    return sealed
-
-
-def _invalid() -> Refusal:
-    return Malformed(
-        Reason.STATE_INVALID,
-        "state is damaged or is not a state; send it exactly as an Update gave it",
-    )

@@ -12,11 +12,12 @@ from functools import partial
 
 from ronda_api.calls import CALLS
 from ronda_api.later import Queue
+from ronda_api.states import FORMAT
 from ronda_service.config.settings import Settings, listening_address
 from ronda_service.runtime import job_queue
 from ronda_service.runtime.supervisor import Supervisor
 from ronda_service.runtime.worker import Worker
-from ronda_service.sealing import FORMAT, Keyring
+from ronda_service.sealing import Keyring
 from ronda_service.telemetry import metrics
 from ronda_service.telemetry.logs import log
 from ronda_service.usage import UsageError

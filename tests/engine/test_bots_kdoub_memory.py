@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 import ronda_engine as engine
+from ronda_api.states import MAX_STATE_CHARACTERS
 from ronda_engine import Challenge, Claim
 from ronda_engine.advice import knowledge_of, play_bots
 from ronda_engine.core.cards import SPANISH
 from ronda_engine.games.kdoub.memory import ONCE
-from ronda_service.sealing import MAX_STATE_CHARACTERS, Keyring
+from ronda_service.sealing import Keyring
 from tests.conformance.secrecy import redeal
 
 FIVE, SIX = SPANISH.ranks["5"], SPANISH.ranks["6"]

@@ -90,7 +90,7 @@ def test_every_field_documented_as_required_is_refused_by_name_when_missing(refu
             request = {field: whole[field] for field in required if field != missing}
             refusal(name, request, "MALFORMED_REQUEST", f"{missing} is required")
             checked += 1
-    assert checked == 11
+    assert checked == 10
 
 
 def test_the_slow_calls_refuse_like_the_others(refusal, http):

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NoReturn
 
-from ronda_api.context import Sealer
+from ronda_api.states import Sealer
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.inbox import Inbox, terms
 from ronda_service.runtime.roster import BEAT_SECONDS, PARENT, Roster

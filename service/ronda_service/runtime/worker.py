@@ -5,8 +5,9 @@ import signal
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ronda_api.context import Context, Sealer
+from ronda_api.context import Context
 from ronda_api.later import Queue
+from ronda_api.states import Sealer
 from ronda_service.config.settings import Settings
 from ronda_service.runtime.inbox import Inbox
 from ronda_service.runtime.roster import BEAT_SECONDS, Roster

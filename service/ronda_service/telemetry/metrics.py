@@ -11,8 +11,9 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import INF, floatToGoString
 
-from ronda_api.context import Opened, Tally
+from ronda_api.context import Tally
 from ronda_api.errors import CANCELLED, CODES, OK, Codes
+from ronda_api.states import Opened
 from ronda_engine import RULESETS, PublicView
 from ronda_engine.bots.levels import LEVELS, level_name
 from ronda_engine.core.events import EndReason, TimedOut

@@ -1,6 +1,5 @@
 """The Flask application: routes, probes and CORS."""
 
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -22,7 +21,6 @@ BODY = "ronda.body"
 """The environ key of the whole body, or of the error that reading it ended in."""
 WATCH = "ronda.watch"
 """The environ key of a function, after which the request is cancelled if its caller leaves."""
-_COMPRESSIONS = re.compile(r"\b(gzip|deflate|br|zstd|compress)\b", re.IGNORECASE)
 _ALLOWED_HEADERS = "Authorization, Content-Type, Traceparent, Tracestate, Baggage, Sentry-Trace"
 
 
@@ -101,9 +99,8 @@ def _identify(pipeline: Pipeline, environ: dict[str, Any]) -> Caller:
 
 def _body(environ: dict[str, Any]) -> bytes | BaseException:
     encoding = environ.get("HTTP_CONTENT_ENCODING")
-    if encoding and (named := _COMPRESSIONS.search(encoding)):
-        detail = f"Content-Encoding {named[0].lower()} is not accepted; send the body uncompressed"
-        return Refusal(Reason.UNSUPPORTED_ENCODING, detail)
+    if encoding and (refusal := routes.wrong_encoding(encoding)):
+        return refusal
     body: bytes | BaseException = environ.pop(BODY)
     return body
 
