@@ -3,18 +3,22 @@ BIN := .venv/bin
 SERVING := .venv/.serving
 READY := .venv/.installed
 NODE_READY := clients/js/node_modules/.package-lock.json
+OFFLINE_READY := clients/offline/node_modules/.package-lock.json
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 QUICK := engine tests/engine tests/narration tests/released/test_calls.py \
 	$(addprefix tests/conformance/test_,playthroughs.py secrecy.py) \
 	$(addprefix tests/service/test_,access.py contract.py errors.py json_input.py sealing.py starts.py)
 
-.PHONY: run rooms quick test bench lint format generate lock
+.PHONY: run rooms offline quick test bench lint format generate lock
 
 run: $(SERVING)  ## Serve gRPC on 50051 and JSON on 8080. Pass flags in ARGS.
 	$(BIN)/ronda serve $(ARGS)
 
 rooms: $(SERVING)  ## Serve the referee and the example rooms backend, on 8090.
 	$(BIN)/python -m ronda_rooms --with-referee $(ARGS)
+
+offline: $(SERVING) $(OFFLINE_READY)  ## Build dist/offline, the referee and the table for devices. Needs Node.
+	node clients/offline/build/main.mjs $(BIN)/python $(OUT)
 
 bench: $(READY)  ## Needs h2load, Node and two otherwise idle cores.
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -25,7 +29,7 @@ quick: $(READY)  ## The rules, secrecy, keys, calls and words, without browsers 
 test: $(READY)  ## Everything. It ends by naming what to install for the tests that it skipped.
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: $(READY) $(NODE_READY)
+lint: $(READY) $(NODE_READY) $(OFFLINE_READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -56,5 +60,5 @@ $(READY): $(SERVING) requirements-dev.lock
 	$(BIN)/pip install --quiet --no-deps -r requirements-dev.lock
 	@touch $@
 
-$(NODE_READY): clients/js/package-lock.json
-	npm ci --prefix clients/js --no-audit --no-fund
+clients/%/node_modules/.package-lock.json: clients/%/package-lock.json
+	npm ci --prefix clients/$* --no-audit --no-fund

@@ -17,7 +17,7 @@ const ROOT = resolve(HERE, "../..");
 const PAGE_FOLDERS = [
   "clients/table/ronda_table/static",
   "clients/rooms/ronda_rooms/page",
-  "clients/offline",
+  "clients/offline/page",
   "clients/js",
 ];
 const PLACES = {

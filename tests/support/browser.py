@@ -3,6 +3,8 @@
 import json
 import re
 from contextlib import contextmanager
+from functools import partial
+from types import SimpleNamespace
 
 from playwright.sync_api import sync_playwright
 
@@ -34,6 +36,13 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+def with_profile(browser, folder):
+    """Stands for `browser` in `visit`. Each visit starts a browser whose storage is on disk."""
+    launch = browser.browser_type.launch_persistent_context
+    flags = {"executable_path": program("chromium"), "args": _FLAGS}
+    return SimpleNamespace(new_context=partial(launch, folder, **flags))
 
 
 @contextmanager

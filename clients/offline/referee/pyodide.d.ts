@@ -1,0 +1,2 @@
+// The build copies Pyodide's modules here.
+export * from "pyodide";
