@@ -5,109 +5,86 @@ import os
 import shutil
 import sys
 from collections import defaultdict
-from contextlib import nullcontext
 from pathlib import Path
 from statistics import median
 
 from tqdm import tqdm
 
+from ronda_engine import RULESETS
 from tests.bench import crowd, measures, rig
 from tests.bench.chart import bar_chart
+from tests.bench.measures import TRANSPORTS
 from tests.bench.work import Work
 
-OTHER_GAMES = ("kdoub", "sotta", "kent", "battle")
+OTHER_GAMES = [name for name in RULESETS if not name.startswith(("ronda", "sota-"))]
 MANY = 10 * rig.CONNECTIONS
 CHARTED = (
-    *("gRPC echo", "gRPC ApplyMove", "JSON echo", "JSON ApplyMove", "StreamMoves"),
-    *("JSON BatchApplyMoves", "gRPC BatchApplyMoves", "boardgame.io"),
+    *("gRPC echo", "gRPC ApplyMove", "JSON echo", "JSON ApplyMove"),
+    *("gRPC AdvanceMatch", "JSON AdvanceMatch", "StreamMoves"),
+    *("gRPC BatchApplyMoves", "JSON BatchApplyMoves", "boardgame.io"),
+)
+_FOR_EACH_TRANSPORT = (
+    ("{} echo", "{} ApplyMove"),
+    ("{} ApplyMove", "released {} ApplyMove"),
+    ("{} BatchApplyMoves", "released {} BatchApplyMoves"),
+    ("{} turn, AdvanceMatch", "released {} turn, three calls"),
+    ("{} AdvanceMatch", "boardgame.io"),
+    ("{} ApplyMove, narrated", "{} ApplyMove"),
+    *((f"{{}} p99 ms, {other}", "{} p99 ms") for other in ("hard bots", "batches", "runs of bots")),
 )
 RATIOS = (
-    ("gRPC echo", "gRPC ApplyMove"),
-    ("JSON echo", "JSON ApplyMove"),
-    ("gRPC echo", "StreamMoves"),
-    ("gRPC ApplyMove", "gRPC BatchApplyMoves"),
-    ("JSON ApplyMove", "JSON BatchApplyMoves"),
-    ("boardgame.io", "gRPC BatchApplyMoves"),
-    ("released StreamMoves", "asyncio client"),
-    ("gRPC ApplyMove", "released gRPC ApplyMove"),
-    ("JSON ApplyMove", "released JSON ApplyMove"),
-    ("StreamMoves", "released StreamMoves"),
-    ("gRPC ApplyMove, narrated", "gRPC ApplyMove"),
-    ("JSON ApplyMove, narrated", "JSON ApplyMove"),
-    ("medium SuggestMove", "released medium SuggestMove"),
-    ("a move and PlayBots", "released seven calls"),
-    ("a move, PlayBots and an empty PlayBots", "released seven calls"),
+    *((a.format(one), b.format(one)) for a, b in _FOR_EACH_TRANSPORT for one in TRANSPORTS),
     ("library steps/s", "uno env.step steps/s"),
-    *(
-        (f"{one} p99 ms, {beside}", f"{one} p99 ms")
-        for one in ("gRPC", "JSON")
-        for beside in ("bots", "batches")
-    ),
     ("gRPC, 2,000 moves in", "gRPC, 20 moves in"),
 )
 
 
 def transports(server, release, work, echoes):
-    return {
-        "gRPC echo": measures.grpc_echo(*echoes[0]),
-        "gRPC ApplyMove": measures.grpc_moves(server, work.grpc),
-        "released gRPC ApplyMove": measures.grpc_moves(release, work.grpc),
-        "gRPC BatchApplyMoves": measures.grpc_batches(server, work),
-        "StreamMoves": measures.stream_moves(server, work),
-        "released StreamMoves": measures.stream_moves(release, work),
-        "JSON echo": measures.json_echo(*echoes[1], work),
-        "JSON ApplyMove": measures.json_moves(server, work.json),
-        "released JSON ApplyMove": measures.json_moves(release, work.json),
-        "JSON BatchApplyMoves": measures.json_batches(server, work),
-    }
+    found, both = {}, (server, release)
+    for one in TRANSPORTS:
+        found[f"{one} echo"] = measures.echo(one, *echoes[one], work)
+        for call, costs in (
+            ("ApplyMove", measures.single_moves(one, both, work.moves)),
+            ("BatchApplyMoves", measures.batched_moves(one, both, work)),
+        ):
+            found[f"{one} {call}"], found[f"released {one} {call}"] = costs
+        turn, found[f"released {one} turn, three calls"] = measures.turns(one, *both, work)
+        found[f"{one} turn, AdvanceMatch"] = turn
+        found[f"{one} AdvanceMatch"] = rig.Cost(turn.microseconds / 4, turn.per_second * 4)
+    return found
 
 
-def bots(server, release, work, found):
-    suggest, old_suggest = (
-        measures.grpc_calls(one, "SuggestMove", work.suggest, 240, 0) for one in (server, release)
-    )
-    three = measures.grpc_calls(server, "PlayBots", work.three_bots, 240, moves_each=3)
-    idle = measures.grpc_calls(server, "PlayBots", work.idle_bots, 240, moves_each=0)
-    move, old_move = found["gRPC ApplyMove"], found["released gRPC ApplyMove"]
-    return {
-        "medium SuggestMove": suggest,
-        "released medium SuggestMove": old_suggest,
-        "PlayBots, three medium bots": three,
-        "a move and PlayBots": rig.in_turn(move, three),
-        "a move, PlayBots and an empty PlayBots": rig.in_turn(move, three, idle),
-        "released seven calls": rig.in_turn(*[old_move] * 4, *[old_suggest] * 3),
-    }
+def waits(server, work, found):
+    more = {}
+    for one in TRANSPORTS:
+        rate = more[f"{one} arrivals/s"] = found[f"{one} ApplyMove"].per_second / 2
+        for beside, load in measures.neighbours(server, one, work).items():
+            with load:
+                figures = measures.latency(server, work, one, rate)
+            for name, value in zip(("p50 ms", "p99 ms", "other moves/s"), figures, strict=True):
+                more[f"{one} {name}{beside}"] = value
+    return more
 
 
-def the_rest(server, work, seed, found):
+def the_rest(server, work, seed):
+    def cost(requests, *more, transport="gRPC"):
+        return measures.single_moves(transport, [server], requests, *more)[0]
+
     early, late = (Work(server, seed, skip=skip) for skip in (20, 2000))
-    uno = measures.uno()
-    more = {
-        "gRPC ApplyMove, narrated": measures.grpc_moves(server, work.grpc_narrated),
-        "JSON ApplyMove, narrated": measures.json_moves(server, work.json_narrated),
+    return {
+        **{f"{one} ApplyMove, narrated": cost(work.narrated, transport=one) for one in TRANSPORTS},
+        "StreamMoves": measures.stream_moves(server, work),
         "asyncio client": crowd.cost(server),
         "boardgame.io": measures.boardgame_io(),
-        f"gRPC, {MANY} connections": measures.grpc_moves(server, work.grpc, connections=MANY),
-        "gRPC, 20 moves in": measures.grpc_moves(server, early.grpc, 240),
-        "gRPC, 2,000 moves in": measures.grpc_moves(server, late.grpc, 240),
+        f"gRPC, {MANY} connections": cost(work.moves, 480, MANY),
+        "gRPC, 20 moves in": cost(early.moves, 240),
+        "gRPC, 2,000 moves in": cost(late.moves, 240),
         "state characters, 2,000 moves in": late.state_size,
         "library steps/s": measures.library(),
-        "uno env.step steps/s": uno["env"],
+        "uno env.step steps/s": measures.uno()["env"],
         "start-up s": measures.start_up(),
+        **{f"gRPC, {game}": cost(Work(server, seed, game).moves, 160) for game in OTHER_GAMES},
     }
-    for game in OTHER_GAMES:
-        more[f"gRPC, {game}"] = measures.grpc_moves(server, Work(server, seed, game).grpc, 160)
-    for one in ("gRPC", "JSON"):
-        rate = more[f"{one} arrivals/s"] = found[f"{one} ApplyMove"].per_second / 2
-        for beside, load in (
-            ("", nullcontext()),
-            (", bots", measures.busy_bots(server, work)),
-            (", batches", measures.batches_beside(server, work, one)),
-        ):
-            with load:
-                p50, p99 = measures.latency(server, work, one, rate)
-            more |= {f"{one} p50 ms{beside}": p50, f"{one} p99 ms{beside}": p99}
-    return more
 
 
 def spread(values):
@@ -135,7 +112,7 @@ def report(rounds):
 def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--quick", action="store_true", help="only moves and their echoes")
+    parser.add_argument("--quick", action="store_true", help="only moves, turns and waits")
     parser.add_argument("--chart", type=Path, help="where to write the chart")
     args = parser.parse_args()
     for needed in ("h2load", "taskset", *(() if args.quick else ("npm",))):
@@ -152,22 +129,30 @@ def main():
         measures.grpc_echo_server() as grpc_echo,
         measures.json_echo_server() as json_echo,
     ):
-        transports(server, release, Work(server, seed=0), (grpc_echo, json_echo))  # Warms up.
+        echoes = {"gRPC": grpc_echo, "JSON": json_echo}
+        transports(server, release, Work(server, seed=0), echoes)  # Warms up.
         for seed in tqdm(range(1, args.rounds + 1), desc="rounds", disable=None):
             work = Work(server, seed)
-            found = transports(server, release, work, (grpc_echo, json_echo))
+            found = transports(server, release, work, echoes)
+            found |= waits(server, work, found)
             if not args.quick:
-                found |= bots(server, release, work, found) | the_rest(server, work, seed, found)
+                found |= the_rest(server, work, seed)
             for name, value in found.items():
                 rounds[name].append(value)
     plain = report(rounds)
     if args.chart:
-        bars = [(name, median(plain[name]), "Move" in name) for name in CHARTED if name in plain]
+        bars = [
+            (name, median(plain[name]), not name.endswith(("echo", ".io")))
+            for name in CHARTED
+            if name in plain
+        ]
         args.chart.write_text(bar_chart("Server CPU for one move (less is better)", bars))
     if not args.quick:
-        print("\n| worker | MB after a tenth of the soak | after all |\n|---|---|---|", flush=True)
-        for role, (early, late) in measures.soak().items():
-            print(f"| {role} | {early:.1f} | {late:.1f} |")
+        print(
+            "\n| process | MB at rest | after a tenth of the soak | after all |\n|---|---|---|---|"
+        )
+        for name, sizes in measures.soak().items():
+            print(f"| {name} | {' | '.join(f'{size:.1f}' for size in sizes)} |")
 
 
 main()

@@ -6,20 +6,23 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
+from ronda_api.later import Queue
 from tests.bench import arrivals, rig
-from tests.bench.work import A_BATCH, A_DEAL, Work
+from tests.bench.work import A_BATCH, A_DEAL, A_RUN, Work
 from tests.released.checkout import released_server
-from tests.support.callers import metric
+from tests.support.callers import ROUTES, metric
 from tests.support.server import RONDA, Server
 from tests.support.waiting import eventually
 
 RIVALS = Path(__file__).with_name("rivals")
 RIVAL_VENV = Path(".bench/venv")
 METHOD = "/ronda.v1.RefereeService/"
-APPLY = "/v1/matches:applyMove"
-RELEASE = "a2a62f6"
+TRANSPORTS = ("gRPC", "JSON")
+ROLES = ("grpc", "http", *Queue)
+RELEASE = "239fc63"
 
 
 def pinned_server():
@@ -28,7 +31,7 @@ def pinned_server():
 
 @contextlib.contextmanager
 def pinned_release():
-    """The release that the newer calls are compared with."""
+    """The latest release, to compare with."""
     with contextlib.ExitStack() as stack:
         os.sched_setaffinity(0, {rig.SERVER_CORE})
         server = stack.enter_context(released_server(RELEASE))
@@ -54,39 +57,45 @@ def accepting(server, moves):
     assert metric(server, "ronda_moves_total") - before == moves
 
 
-def unary(port, path, bodies, each, connections=rig.CONNECTIONS, reply_bytes=1):
-    return lambda: sum(
-        rig.h2load(port, path, one, each, connections, reply_bytes) for one in bodies
-    )
+def aimed(server, transport, request):
+    """The port, path and body of a request."""
+    call, bodies = request
+    if transport == "gRPC":
+        return server.grpc_port, METHOD + call, bodies[transport]
+    return server.http_port, ROUTES[call][1], bodies[transport]
 
 
-def grpc_calls(server, call, bodies, each=480, moves_each=1, connections=rig.CONNECTIONS):
-    with accepting(server, each * len(bodies) * moves_each):
-        load = unary(server.grpc_port, METHOD + call, bodies, each, connections)
-        return rig.cost(server.process.pid, load)
+def side_by_side(transport, sides, each, moves=1, connections=rig.CONNECTIONS):
+    """The cost of a turn on each server. A side is a server and its turns, and a turn is a list
+    of requests that make `moves` moves between them."""
+
+    def take(server, turn):
+        for request in turn:
+            rig.h2load(*aimed(server, transport, request), each, connections)
+        return each
+
+    with contextlib.ExitStack() as checks:
+        for server, turns in sides:
+            checks.enter_context(accepting(server, each * len(turns) * moves))
+        return rig.costs(
+            *((one.process.pid, [partial(take, one, t) for t in turns]) for one, turns in sides)
+        )
 
 
-def grpc_moves(server, bodies, each=480, connections=rig.CONNECTIONS):
-    return grpc_calls(server, "ApplyMove", bodies, each, connections=connections)
+def single_moves(transport, servers, requests, each=480, connections=rig.CONNECTIONS):
+    sides = [(server, [[request] for request in requests]) for server in servers]
+    return side_by_side(transport, sides, each, connections=connections)
 
 
-def json_moves(server, bodies, each=480, connections=rig.CONNECTIONS):
-    with accepting(server, each * len(bodies)):
-        load = unary(server.http_port, APPLY, bodies, each, connections)
-        return rig.cost(server.process.pid, load)
+def batched_moves(transport, servers, work):
+    sides = [(server, [[work.batch]] * 5) for server in servers]
+    found = side_by_side(transport, sides, 48, A_BATCH)
+    return [rig.Cost(one.microseconds / A_BATCH, one.per_second * A_BATCH) for one in found]
 
 
-def batched_moves(server, port, path, body, calls=240):
-    with accepting(server, calls * A_BATCH):
-        return rig.cost(server.process.pid, lambda: rig.h2load(port, path, body, calls) * A_BATCH)
-
-
-def grpc_batches(server, work):
-    return batched_moves(server, server.grpc_port, METHOD + "BatchApplyMoves", work.grpc_batch)
-
-
-def json_batches(server, work):
-    return batched_moves(server, server.http_port, "/v1/matches:batchApplyMoves", work.json_batch)
+def turns(transport, server, release, work):
+    sides = [(server, work.advances), (release, work.three_calls)]
+    return side_by_side(transport, sides, 240, moves=4)
 
 
 def stream_moves(server, work, repeats=60, streams=rig.CONNECTIONS):
@@ -110,13 +119,13 @@ def json_echo_server():
     return rig.serving(granian, *flags, "tests.bench.echoes:app")
 
 
-def grpc_echo(pid, port, each=480):
-    bodies = [rig.framed(bytes(250))] * A_DEAL
-    return rig.cost(pid, unary(port, "/bench.Echo/Echo", bodies, each, reply_bytes=600))
-
-
-def json_echo(pid, port, work, each=480):
-    return rig.cost(pid, unary(port, "/echo", work.json, each, reply_bytes=250))
+def echo(transport, pid, port, work, each=480):
+    if transport == "gRPC":
+        path, body, reply = "/bench.Echo/Echo", rig.framed(bytes(250)), 600
+    else:
+        path, body, reply = "/echo", work.moves[0][1]["JSON"], 250
+    once = partial(rig.h2load, port, path, body, each, reply_bytes=reply)
+    return rig.cost(pid, lambda: sum(once() for _ in range(A_DEAL)))
 
 
 def boardgame_io(seconds=3, matches=32):
@@ -148,29 +157,26 @@ def uno():
 
 
 def latency(server, work, transport, rate, seconds=3):
-    """p50 and p99 in milliseconds."""
+    """p50 and p99 in milliseconds, and the other moves that were made each second meanwhile."""
     calls, refused = int(rate * seconds), metric(server, "ronda_refusals_total")
-    if transport == "gRPC":
-        caller, bodies = arrivals.GrpcCaller(server.grpc_port, METHOD + "ApplyMove"), work.grpc
-    else:
-        caller, bodies = arrivals.JsonCaller(server.http_port, APPLY), work.json
-    taken = arrivals.latencies(caller, bodies, rate, calls)
+    ports, paths, bodies = zip(*(aimed(server, transport, one) for one in work.moves), strict=True)
+    kind = arrivals.GrpcCaller if transport == "gRPC" else arrivals.JsonCaller
+    moves, began = metric(server, "ronda_moves_total"), time.perf_counter()
+    taken = arrivals.latencies(kind(ports[0], paths[0]), bodies, rate, calls)
+    others = (metric(server, "ronda_moves_total") - moves - calls) / (time.perf_counter() - began)
     assert metric(server, "ronda_refusals_total") == refused
-    return taken[calls // 2], taken[calls * 99 // 100]
+    return taken[calls // 2], taken[calls * 99 // 100], others
 
 
 @contextlib.contextmanager
-def batches_beside(server, work, transport, moves_a_second=2000):
-    """Sends full batches at a steady rate to the worker that single calls go to."""
-    if transport == "gRPC":
-        target = server.grpc_port, METHOD + "BatchApplyMoves", work.grpc_batch
-    else:
-        target = server.http_port, "/v1/matches:batchApplyMoves", work.json_batch
-    steady = ("-D", "60", "--rps", str(moves_a_second / A_BATCH))
+def beside(server, transport, request, a_second):
+    """Sends a request at a steady rate to the worker that single calls go to."""
     before = metric(server, "ronda_moves_total")
     with (
-        rig.h2load_command(*target, connections=1) as command,
-        subprocess.Popen([*command, *steady], stdout=subprocess.DEVNULL) as load,
+        rig.h2load_command(*aimed(server, transport, request), connections=1) as command,
+        subprocess.Popen(
+            [*command, "-D", "60", "--rps", str(a_second)], stdout=subprocess.DEVNULL
+        ) as load,
     ):
         try:
             eventually(lambda: metric(server, "ronda_moves_total") > before)
@@ -178,18 +184,26 @@ def batches_beside(server, work, transport, moves_a_second=2000):
             assert load.poll() is None
         finally:
             load.terminate()
+    eventually(lambda: metric(server, "ronda_queue_depth") == 0)
+
+
+def neighbours(server, transport, work):
+    """What may run on the same core as the single calls."""
+    return {
+        "": contextlib.nullcontext(),
+        ", hard bots": busy_bots(server, work),
+        ", batches": beside(server, transport, work.batch, 2000 / A_BATCH),
+        ", runs of bots": beside(server, transport, work.run, 1000 / A_RUN),
+    }
 
 
 @contextlib.contextmanager
 def busy_bots(server, work):
     """Keeps the bot queue full of hard moves."""
-    limit = (
-        int(metric(server, "ronda_queue_limit", queue="bots")) // 2
-    )  # One of the two transports.
+    # Half of the limit is each transport's.
+    limit = int(metric(server, "ronda_queue_limit", queue="bots")) // 2
     with (
-        rig.h2load_command(
-            server.grpc_port, METHOD + "SuggestMove", work.suggest_hard, limit
-        ) as command,
+        rig.h2load_command(*aimed(server, "gRPC", work.hard), limit) as command,
         subprocess.Popen([*command, "-D", "60"], stdout=subprocess.DEVNULL) as load,
     ):
         try:
@@ -209,17 +223,24 @@ def start_up():
 
 
 def soak(moves=200_000, parts=10):
-    """Each worker's resident megabytes after the first tenth of the moves, and after all."""
-    sizes = {}
+    """Megabytes at rest, after the first tenth of the moves, and after all."""
+    sizes = []
+
+    def weigh(server):
+        family = rig.family(server.process.pid)
+        whole = {
+            f"all, {k}": sum(rig.resident_megabytes(pid, k) for pid in family)
+            for k in ("Pss", "Rss")
+        }
+        sizes.append({role: rig.resident_megabytes(server.pids(role)[0]) for role in ROLES} | whole)
+
     with pinned_server() as server:
+        weigh(server)
         for part in range(parts):
             work = Work(server, seed=part)
-            each = -(-moves // parts // A_DEAL)
-            grpc_moves(server, work.grpc, each)
-            json_moves(server, work.json, each)
-            grpc_batches(server, work)
-            json_batches(server, work)
-            rig.h2load(server.grpc_port, METHOD + "SuggestMove", work.suggest_hard, 16)
-            for role in ("grpc", "http", "bots", "replays"):
-                sizes.setdefault(role, []).append(rig.resident_megabytes(server.pids(role)[0]))
-    return {role: (seen[0], seen[-1]) for role, seen in sizes.items()}
+            for transport in TRANSPORTS:
+                single_moves(transport, [server], work.moves, -(-moves // parts // A_DEAL))
+                batched_moves(transport, [server], work)
+            rig.h2load(*aimed(server, "gRPC", work.hard), 16)
+            weigh(server)
+    return {name: [sizes[at][name] for at in (0, 1, -1)] for name in sizes[0]}

@@ -25,13 +25,6 @@ class Cost(NamedTuple):
     per_second: float
 
 
-def in_turn(*costs):
-    """The cost of making each of some calls once."""
-    return Cost(
-        sum(one.microseconds for one in costs), 1 / sum(1 / one.per_second for one in costs)
-    )
-
-
 def family(pid):
     children = [
         int(child)
@@ -49,8 +42,10 @@ def cpu_seconds(pid):
     return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
-def resident_megabytes(pid):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+def resident_megabytes(pid, kind="Rss"):
+    """`Pss` shares out the pages that processes have in common, so it can be added up."""
+    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    return int(re.search(rf"^{kind}:\s+(\d+)", rollup, re.MULTILINE)[1]) * 1024 / 1e6
 
 
 def cost(pid, work):
@@ -58,6 +53,21 @@ def cost(pid, work):
     cpu, clock = cpu_seconds(pid), time.perf_counter()
     calls = work()
     return Cost((cpu_seconds(pid) - cpu) / calls * 1e6, calls / (time.perf_counter() - clock))
+
+
+def costs(*sides):
+    """Each side is a server's pid and its pieces of work. They take turns, to share the noise."""
+    before = [cpu_seconds(pid) for pid, _ in sides]
+    calls, seconds = [0] * len(sides), [0] * len(sides)
+    for pieces in zip(*(pieces for _, pieces in sides), strict=True):
+        for side, piece in enumerate(pieces):
+            began = time.perf_counter()
+            calls[side] += piece()
+            seconds[side] += time.perf_counter() - began
+    return [
+        Cost((cpu_seconds(pid) - cpu) / made * 1e6, made / taken)
+        for (pid, _), cpu, made, taken in zip(sides, before, calls, seconds, strict=True)
+    ]
 
 
 @contextlib.contextmanager

@@ -10,25 +10,25 @@ import ronda_narration as narration
 from ronda.v1.service_pb2 import ApplyMoveRequest
 from ronda_api import play, replies, requests
 from ronda_api.calls import CALLS
-from ronda_api.context import Context
+from ronda_api.context import Context, Tally
+from ronda_api.routes import JSON
 from ronda_service.sealing import Keyring
-from ronda_service.transport.grpc import codec as protobuf
-from ronda_service.transport.http import codec as gateway
+from ronda_service.transport.grpc.codec import PROTOBUF
 from tests.bench.work import NARRATE
 
 RING = Keyring([bytes(32)])
-CONTEXT = Context(RING, inspect=False)
+CONTEXT = Context(RING, False, Tally(), lambda error: error)
 APPLY = CALLS["ApplyMove"]
 AUDIENCE = requests.audience(ApplyMoveRequest(narrate=NARRATE))
 STAGES = {
-    "read a protobuf request": lambda m: requests.seat_and_move(protobuf.read(m.protobuf, APPLY)),
-    "read a JSON request": lambda m: requests.seat_and_move(gateway.read(m.json, APPLY)),
+    "read a protobuf request": lambda m: requests.seat_and_move(PROTOBUF.read(m.protobuf, APPLY)),
+    "read a JSON request": lambda m: requests.seat_and_move(JSON.read(m.json, APPLY)),
     "open and seal the state": lambda m: RING.seal(RING.open(m.state).match),
     "play": lambda m: engine.play(m.match, m.seat, m.move),
     "build the views": lambda m: replies.update(m.state, engine.view(*m.step, terms=False)),
     "all of `apply_move`": lambda m: play.apply_move(CONTEXT, m.request),
-    "write a protobuf reply": lambda m: protobuf.write("ApplyMove", m.reply),
-    "write a JSON reply": lambda m: gateway.write("ApplyMove", m.reply),
+    "write a protobuf reply": lambda m: PROTOBUF.write("ApplyMove", m.reply),
+    "write a JSON reply": lambda m: JSON.write("ApplyMove", m.reply),
     "narrate, if asked": lambda m: narration.narrate(m.view, m.match.state.rules, AUDIENCE),
 }
 
