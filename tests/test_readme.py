@@ -9,7 +9,7 @@ from tests.support.programs import program
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text()
-RUN, FIRST_MOVE, EXAMPLES = re.findall(r"```sh\n(.*?)```", README, re.S)
+RUN, FIRST_MOVE, WHOLE_MATCH, EXAMPLES = re.findall(r"```sh\n(.*?)```", README, re.S)
 [REPLY] = re.findall(r"```json\n(.*?)```", README, re.S)
 
 
@@ -38,6 +38,14 @@ def test_the_first_move_gets_the_reply_shown(server):
     program("curl")
     reply = json.loads(shell(FIRST_MOVE.replace("localhost:8080", f"127.0.0.1:{server.http_port}")))
     assert cut_like(json.loads(REPLY), reply) == json.loads(REPLY)
+
+
+def test_the_whole_match_starts_with_a_clock(server):
+    program("curl")
+    call = WHOLE_MATCH.replace("localhost:8080", f"127.0.0.1:{server.http_port}")
+    reply = json.loads(shell(call))
+    assert reply["wakeAt"] == reply["clock"]["deadline"]
+    assert reply["steps"][-1]["update"]["public"]["awaiting"] == [0]
 
 
 def test_the_examples_are_the_ones_that_are_tested():

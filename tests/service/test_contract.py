@@ -77,8 +77,12 @@ def test_the_catalogue_and_the_docs_give_each_reason_the_codes_it_is_sent_with()
     text = (ROOT / "proto/ronda/v1/errors.proto").read_text()
     listed = re.findall(r"// (\w+), (\d+)\.\n.*\n  ERROR_REASON_(\w+)", text)
     assert {reason: (code, int(status)) for code, status, reason in listed} == CODES
-    rows = re.findall(r"^\| `(\w+)` \| (\w+) \| (\d+) \|", (ROOT / "docs/api.md").read_text(), re.M)
-    assert {reason: (code, int(status)) for reason, code, status in rows} == CODES
+    rows = re.findall(r"^\| ([A-Z_]+) \| (\d+) \|(.*)", (ROOT / "docs/api.md").read_text(), re.M)
+    assert {
+        reason: (code, int(status))
+        for code, status, reasons in rows
+        for reason in re.findall("`([A-Z_]+)`", reasons)
+    } == CODES
     assert set(Reason) <= set(CODES)
 
 

@@ -1,1 +1,1 @@
-"""What every game is built from. Nothing here knows any game."""
+"""What every game is built from. It imports no game, though its enums list the reasons of all."""
