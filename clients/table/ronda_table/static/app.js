@@ -159,13 +159,13 @@ const resume = (saved) => !saved ? home() : go(async (signal) => {
   arrive({ match: record.id });
 });
 
-/** After the last lesson comes the match that they taught.
+/** After a game's last lesson comes the match that they taught.
  * @param {number} index @returns {Promise<void>} */
 const teach = (index) => go(async (signal) => {
   const offered = await rulesets();
   const { start } = LESSONS[index];
   const next = (/** @type {number} */ wanted) =>
-    wanted < LESSONS.length ? teach(wanted) : deal({ ruleset: start.ruleset, level: lastChoice(offered, "ronda").level });
+    wanted < LESSONS.length ? teach(wanted) : deal({ ruleset: start.ruleset, level: lastChoice(offered, offered.find(({ name }) => name === start.ruleset)?.game).level });
   const update = await ask("startMatch", { ...start, narrate: narrate(start.seatCount) });
   const saved = { start: /** @type {StartMatchRequest} */ (start), level: "medium" };
   await sit(update, new Record(saved, { lesson: new Lesson(index, next) }), signal);

@@ -3,7 +3,7 @@
 import { portrait } from "./art/faces.js";
 import { frenchFace } from "./art/french.js";
 import { INK } from "./art/ink.js";
-import { isSpanish, spanishFace } from "./art/spanish.js";
+import { isSpanish, pipOf, spanishFace } from "./art/spanish.js";
 import { classes, h, svg, times } from "./dom.js";
 import { t } from "./language.js";
 import { cardName } from "./words.js";
@@ -22,6 +22,9 @@ function faceOf(card, deckName) {
   const draw = deckName === "spanish" && isSpanish(suit) ? spanishFace : frenchFace;
   return drawing(`face-${deckName}-${card}`, () => draw(rank, suit), { viewBox: "0 0 100 154" });
 }
+
+/** A suit of the Spanish deck. */
+export const suitSign = (suit) => drawing(`suit-${suit}`, () => pipOf(suit), { class: "suit", viewBox: "-26 -26 52 52" });
 
 /** The face of whoever sits in a seat. */
 export const avatar = (seat) => drawing(`avatar-${seat}`, () => portrait(seat), { class: "avatar", viewBox: "0 0 48 48" });

@@ -68,7 +68,7 @@ export function homeScreen(rulesets, running, host) {
     h("nav", {},
       running.map(resumption),
       large(t("Play"), [usual.title, level && ` · ${level}`], () => host.onDeal(choice), running.length ? "play" : "play primary"),
-      large(t("Learn"), t("Ronda, in a few cards"), host.onLearn, "learn")),
+      large(t("Learn"), t("Ronda and Hez2, in a few cards"), host.onLearn, "learn")),
     h("section", { class: "games", "aria-label": t("Games") }, games.map(({ game, title }) =>
       h("button", { type: "button", "data-game": game, onclick: () => host.onGame(game) }, picture(game), h("b", {}, title)))),
     host.reference && h("a", { href: "docs" }, t("API reference")));
@@ -104,7 +104,7 @@ export function gameScreen(rulesets, game, host) {
 /** @param {{onLesson: (index: number) => void, onHome: () => void}} host */
 export function lessonsScreen(host) {
   return h("div", { class: "step", "data-game": "ronda" },
-    heading(t("Learn Ronda"), host.onHome, picture("ronda")),
+    heading(t("Learn"), host.onHome, picture("ronda")),
     h("ol", { class: "lessons" }, LESSONS.map(({ title, about }, index) =>
       h("li", {}, large(t(title), [t(about), hasPassed(index) && h("span", { class: "unseen" }, ` ${t("Well played!")}`)], () => host.onLesson(index), hasPassed(index) ? "passed" : "")))));
 }

@@ -1,4 +1,4 @@
-// Short lessons in Ronda, under the rules that Play deals. Each is a position and a task; the
+// Short lessons in Ronda and Hez2, under the rules that Play deals. Each is a position and a task; the
 // referee's prompts, hints and captions do the rest.
 
 import { button } from "./dom.js";
@@ -8,9 +8,9 @@ import { keep, recall } from "./store.js";
 
 const cards = (text) => text.split(" ");
 
-function start({ table, hands, scores, dealer = hands.length - 1, ...more }) {
+function start({ ruleset = "ronda-classic", table, hands, scores, dealer = hands.length - 1, ...more }) {
   const position = { table: cards(table), hands: hands.map((hand) => ({ cards: cards(hand) })), ...more };
-  return { ruleset: "ronda-classic", seatCount: hands.length, seed: "lesson", setup: { dealer, scores, position } };
+  return { ruleset, seatCount: hands.length, seed: "lesson", setup: { dealer, scores, position } };
 }
 
 const myCard = ({ cardPlayed }) => cardPlayed?.seat === ME;
@@ -77,6 +77,24 @@ export const LESSONS = [
       hands: ["2-cups 7-swords", "4-clubs", "7-cups 12-coins"], dealer: ME,
     }),
   },
+  {
+    title: "Hez2: the 1 and the 2",
+    about: "Two ways to keep the turn",
+    task: "Get rid of all three cards before Fes can play one.",
+    moral: "Follow the suit or the rank. A 1 skips the next player, and a 2 makes them pick up two cards.",
+    end: ({ matchEnded }) => matchEnded,
+    goal: ({ matchEnded }) => matchEnded?.winners.includes(ME),
+    start: start({ ruleset: "hez2", table: "5-cups", hands: ["1-cups 2-cups 12-cups", "4-cups"], stock: cards("3-clubs 6-swords") }),
+  },
+  {
+    title: "Hez2: the 7",
+    about: "How to change the suit",
+    task: "Play the 7, and name the suit that helps you most.",
+    moral: "A 7 names the suit to follow, so name the one that you hold.",
+    end: ({ discarded, pickedUp }) => (discarded ?? pickedUp)?.seat === ME,
+    goal: ({ discarded }) => discarded?.suit === "swords",
+    start: start({ ruleset: "hez2", table: "5-cups", hands: ["4-swords 7-cups 11-swords", "3-coins 6-clubs 12-cups"] }),
+  },
 ];
 
 const passed = () => recall("lessons", "localStorage") ?? [];
@@ -89,7 +107,7 @@ export class Lesson {
   #index;
   #onChoice;
 
-  /** `onChoice(index)` is given the lesson to try next, which after the last is one too many. */
+  /** `onChoice(index)` is given the lesson to try next, which after a game's last is past the end. */
   constructor(index, onChoice) {
     this.#index = index;
     this.#onChoice = onChoice;
@@ -104,10 +122,10 @@ export class Lesson {
 
   /** What the table shows of the lesson at a revision. */
   at = (revision) => {
-    const { task, moral } = LESSONS[this.#index];
+    const { task, moral, start: { ruleset } } = LESSONS[this.#index];
     if (!this.over || revision < this.over.revision) return { task: t(task) };
     const { won } = this.over;
-    const next = this.#index + 1;
+    const next = LESSONS[this.#index + 1]?.start.ruleset === ruleset ? this.#index + 1 : LESSONS.length;
     const buttons = [
       button(t("Try again"), () => this.#onChoice(this.#index), { class: won ? "minor" : "primary" }),
       button(next < LESSONS.length ? t("Next lesson") : t("Play"), () => this.#onChoice(next), { class: won ? "primary" : "minor" }),

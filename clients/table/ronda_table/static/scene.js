@@ -1,6 +1,7 @@
 // A scene is one seat's update in the shape that the table draws.
 
 import * as battle from "./games/battle.js";
+import * as hez2 from "./games/hez2.js";
 import * as kdoub from "./games/kdoub.js";
 import * as kent from "./games/kent.js";
 import * as ronda from "./games/ronda.js";
@@ -9,7 +10,7 @@ import * as unknown from "./games/unknown.js";
 import { language } from "./language.js";
 import { kindOf } from "./words.js";
 
-const GAMES = { ronda, kdoub, sota, kent, battle };
+const GAMES = { ronda, kdoub, sota, kent, battle, hez2 };
 
 /** The module that draws a scene's game. */
 export const gameOf = (scene) => GAMES[scene.game] ?? unknown;

@@ -181,4 +181,6 @@ export function spanishFace(rank, suitName) {
   return [frame(suit.breaks), picture, at(9, 26, {}, index("start")), at(90, 145, { scale: 0.68 }, index("end"))];
 }
 
+export const pipOf = (suit) => SUITS[suit].pip();
+
 export const isSpanish = (suit) => suit in SUITS;

@@ -1,7 +1,7 @@
 import { heap } from "../cards.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
-import { commonEvents, note, pickable, spread } from "./shared.js";
+import { commonEvents, menu, note, pickable, spread } from "./shared.js";
 
 // The referee numbers its gestures and leaves their look to the table.
 const GESTURES = [
@@ -41,15 +41,6 @@ export function middle(ui) {
     note(t("Leg {leg}", { leg: board.leg }), notes && t("your sign: {sign}", { sign: gestureName(notes.suggestedGesture) })),
     spread(ui, t("Table"), board.table, (card) => pickable(ui, "table", card, ui.legal("swap").length)),
     h("div", { class: "heaps" }, heap(t("Stock"), board.stockSize, "stock"), heap(t("Discards"), board.discardSize, "discards")),
-  ];
-}
-
-/** A button that unfolds a row of choices. */
-function menu(ui, label, title, choices, look) {
-  const open = ui.picks.menu === label;
-  return [
-    button(`${label}…`, () => ui.pick({ menu: open ? null : label }), { class: look, "aria-expanded": open }),
-    open && h("div", { class: "choices menu", role: "group", "aria-label": title, "data-row": true }, choices),
   ];
 }
 

@@ -2,7 +2,7 @@ import { heap } from "../cards.js";
 import { button, classes, h } from "../dom.js";
 import { t } from "../language.js";
 import { cardName, list, rankOf } from "../words.js";
-import { byRank, commonEvents, note, spread, without } from "./shared.js";
+import { byRank, commonEvents, menu, note, spread, without } from "./shared.js";
 
 /** The referee has hints and reviews for this game. */
 export const coached = true;
@@ -52,6 +52,14 @@ export function handCard(ui, card) {
   };
 }
 
+/** It looks the same whether or not a catch would succeed: noticing is the player's part. */
+function catches(ui) {
+  const moves = ui.legal("catchSet");
+  if (ui.scene.seatCount === 2) return button(t("Catch"), ui.offer(moves[0]), { class: "minor" });
+  if (!moves.length) return button(`${t("Catch")}…`, null, { class: "minor" });
+  return menu(ui, t("Catch"), t("Player to catch"), moves.map((move) => button(ui.who.seat(move.catchSet.seat), ui.offer(move))), "minor");
+}
+
 export function actions(ui) {
   const { askHint, asking, hint } = ui.coach;
   const [declare] = ui.legal("declare");
@@ -62,6 +70,7 @@ export function actions(ui) {
   return [
     askHint && button(t("Hint"), ui.legal("play").length > 0 && !asking && !hint && ask, { class: "minor" }),
     button(t("Play card"), ui.offer(playOf(ui, ui.picks.pointed)), { class: "primary touch-only" }),
+    ui.scene.options.catching === "true" && catches(ui),
     // It keeps its place, or a second tap on it would land on its neighbour.
     ui.scene.options.declarations === "called" &&
       button(t("Declare"), ui.offer(declare), { class: classes("primary", { hinted: hint?.move.declare }) }),
@@ -158,6 +167,7 @@ export const events = {
   darba: ({ seat }, { motion, who }) => motion.shout(t("Darba!"), who.seat(seat)),
   missa: ({ seat }, { motion, who }) => motion.shout(t("Missa!"), who.seat(seat)),
   declared: ({ seat, kind }, { motion, who }) => motion.shout(callOf(kind), who.seat(seat)),
+  catchCalled: ({ seat, worth }, { motion, who }) => motion.shout(worth ? t("Caught!") : t("Wrong catch"), who.seat(seat)),
   milestoneReached: ({ side }, { motion, who }) => motion.shout(t("Df3 Sghir!"), who.side(side)),
   pilesCounted: ({ pileSizes }, { motion }) => motion.shout(pileSizes.join(" – "), t("The count")),
 };

@@ -8,7 +8,7 @@
 // lists the modules.
 
 import { faceUp } from "../cards.js";
-import { classes, h } from "../dom.js";
+import { button, classes, h } from "../dom.js";
 import { t } from "../language.js";
 import { list, rankOf } from "../words.js";
 
@@ -36,6 +36,15 @@ export function spread({ scene }, label, cards, look = () => ({})) {
 
 /** A line of short facts over the cards. False ones are left out. */
 export const note = (...facts) => h("p", { class: "note" }, facts.filter(Boolean).join(" · "));
+
+/** A button that unfolds a row of choices. */
+export function menu(ui, label, title, choices, look) {
+  const open = ui.picks.menu === label;
+  return [
+    button(`${label}…`, () => ui.pick({ menu: open ? null : label }), { class: look, "aria-expanded": open }),
+    open && h("div", { class: "choices menu", role: "group", "aria-label": title, "data-row": true }, choices),
+  ];
+}
 
 /** Face-down cards pass between two anchors. `change()` alters the scene as they do. */
 export async function passCards({ scene, motion, seen }, count, from, to, change) {
