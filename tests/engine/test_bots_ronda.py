@@ -20,6 +20,7 @@ from ronda_engine.core.seats import sizes
 from ronda_engine.games.ronda import chain
 from ronda_engine.games.ronda.capture import play_card
 from ronda_engine.games.ronda.rules import CLASSIC
+from tests.bench.mistakes import captures_passed_up
 from tests.conformance.random_play import TABLES
 from tests.conformance.secrecy import redeal
 from tests.engine.ronda_positions import after, position, turns
@@ -162,6 +163,16 @@ def test_medium_takes_the_most_cards_and_points():
     assert choices(position(["1 5 12", "2 3 4"], "1 5 6 12"), "medium") == {"5"}
     darba = after(position(["12 3 4", "1 5 12"], "1 5"), "12")
     assert choices(darba, "medium") == {"12"}
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+def test_no_level_up_to_medium_throws_away_a_capture(level):
+    assert captures_passed_up(level, matches=1) == 0
+
+
+def test_easy_takes_the_smaller_capture_and_lays_the_card_that_can_be_matched():
+    assert choices(position(["1 5 12", "2 3 4"], "1 5 6 7"), "easy") == {"1"}
+    assert "12" not in choices(position(["2 5 12", "1 3 7"], gone="12 12 12", stock=30), "easy")
 
 
 def test_hard_leaves_the_card_that_nobody_can_match():

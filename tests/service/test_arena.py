@@ -107,6 +107,15 @@ def test_by_default_every_pair_of_levels_meets(capsys):
     assert not err
 
 
+def test_on_a_ladder_each_level_meets_only_the_one_below(arena):
+    def pairs(players):
+        results = arena(f"{players} --ladder --ruleset ronda-family --matches 2")["results"]
+        return [(one["player"], one["opponent"]) for one in results]
+
+    assert pairs("") == [(str(level), str(level - 1)) for level in range(10, 1, -1)]
+    assert pairs("7 medium 2") == [("7", "medium"), ("medium", "2")]
+
+
 def test_a_terminal_gets_a_progress_bar():
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
@@ -125,6 +134,7 @@ def test_a_terminal_gets_a_progress_bar():
     ("arguments", "complaint"),
     [
         ("hard", "two or more players"),
+        ("11 10", "from 1 to 10"),
         ("hard expert", "easy, medium, hard or cautious"),
         ("hard cautious --ruleset kent", "easy, medium, hard or counter"),
         ("--matches 0", "--matches must be 1 or more"),

@@ -8,7 +8,7 @@ from ronda_engine.core.cards import RANK_NAMES, RANK_OF, SPANISH, Cards, Rank, b
 from ronda_engine.core.moves import Move
 from ronda_engine.games.kdoub.records import MOST_IN_A_CLAIM, Challenge, Claim
 
-IMPULSE = {1: 0.77, 2: 0.69, 3: 0.6, 4: 0.52, 5: 0.44, 6: 0.36, 7: 0.28, 8: 0.2, 9: 0.11, 10: 0.0}
+IMPULSE = {1: 0.79, 2: 0.7, 3: 0.62, 4: 0.54, 5: 0.47, 6: 0.39, 7: 0.3, 8: 0.21, 9: 0.11, 10: 0.0}
 """By level, the share of moves made on a hunch, with no thought of what the others hold or did."""
 IMPULSIVE_DOUBT = 0.3
 IMPULSIVE_TRUTH = 0.6

@@ -14,8 +14,6 @@ from ronda_engine.core.cards import RANK_OF, Card, Rank
 class Style(NamedTuple):
     """With none of these, a player takes the most that it can at once."""
 
-    overlooks: float = 0.0
-    """How often it does not look at the table."""
     rash: float = 0.0
     """How often it plays into the next seat's hands. It still captures if it can."""
     memory: float | None = None
@@ -25,24 +23,22 @@ class Style(NamedTuple):
 
 
 STYLES = {
-    1: Style(rash=1.0, overlooks=0.15),
-    2: Style(rash=0.92),
-    3: Style(rash=0.63),
-    4: Style(rash=0.32),
+    1: Style(rash=1.0),
+    2: Style(rash=0.75),
+    3: Style(rash=0.5),
+    4: Style(rash=0.25),
     5: Style(),
-    6: Style(memory=0.35),
+    6: Style(memory=0.3),
     7: Style(memory=0.8),
     8: Style(memory=1.0),
     9: Style(memory=1.0, searches=0.5),
     10: Style(searches=1.0),
 }
-"""By level. At two seats each wins about five matches in eight against the one below."""
+"""By level. At two seats each wins about three matches in five against the one below."""
 
 
 def best_card(knowledge: RondaKnowledge, simulator: Simulator, style: Style, luck: Luck) -> Card:
     cards = luck.shuffled(knowledge.hand)
-    if luck.chance(style.overlooks):
-        return cards[0]
     worth: Mapping[Rank, float] | tuple[int, ...]
     if luck.chance(style.searches):
         worth = Search(knowledge, luck).values()

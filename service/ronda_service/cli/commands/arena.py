@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import TYPE_CHECKING, Any
 
 from ronda_service.cli.arguments import rule_options
@@ -32,6 +32,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a level (1 to 10, easy, medium or hard), or a habit such as cautious (Ronda), "
         "never-lie (Kdoub) or counter (Kent); each takes one side against every later one, which "
         "takes the other sides; by default hard medium easy",
+    )
+    parser.add_argument(
+        "--ladder",
+        action="store_true",
+        help="each player meets only the next; by default every level, from 10 down",
     )
     parser.add_argument("--ruleset", default="ronda-classic", help="by default ronda-classic")
     parser.add_argument("--seat-count", type=int, help="by default the ruleset's smallest")
@@ -63,9 +68,9 @@ def run(args: argparse.Namespace) -> int:
     sample = terms.deal(0)
     sides = len(engine.scores(sample))
     deals = -(-args.matches // sides)
-    contests = [
-        Contest(*pair) for pair in combinations(_players(args.players, sample.game.name), 2)
-    ]
+    players = _players(args.players, sample.game.name, ladder=args.ladder)
+    pairs = pairwise(players) if args.ladder else combinations(players, 2)
+    contests = [Contest(*pair) for pair in pairs]
     # The bar goes to standard error, and only if that is a terminal.
     with tqdm(total=len(contests) * deals * sides, unit="match", leave=False, disable=None) as bar:
         for contest in contests:
@@ -92,12 +97,13 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _players(texts: list[str], game: str) -> list[str]:
+def _players(texts: list[str], game: str, *, ladder: bool) -> list[str]:
     from ronda_engine.bots import PLAYERS
     from ronda_engine.bots.levels import LEVELS
     from ronda_engine.core.errors import one_of
 
-    players = [text.strip().lower() for text in texts] or ["hard", "medium", "easy"]
+    usual = list(map(str, reversed(LEVELS))) if ladder else ["hard", "medium", "easy"]
+    players = [text.strip().lower() for text in texts] or usual
     named = ("easy", "medium", "hard", *PLAYERS[game].habits)
     if not set(players) <= {*named, *map(str, LEVELS)}:
         raise UsageError(f"a PLAYER of this ruleset must be {one_of(named)}, or from 1 to 10")
