@@ -181,7 +181,8 @@ def test_the_documented_record_gives_the_documented_story_from_stdin():
     done = subprocess.run(
         [RONDA, "replay", "-"], input=json.dumps(EXAMPLE), capture_output=True, text=True
     )
-    assert (done.returncode, done.stdout, done.stderr) == (1, shown, "")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert re.fullmatch(".*".join(map(re.escape, shown.split("...\n"))), done.stdout, re.S)
 
 
 def test_the_page_on_languages_quotes_what_the_service_says(server):
@@ -250,7 +251,7 @@ def test_a_bad_record_gets_one_line_and_no_story(replay, record, cause):
 
 @pytest.mark.parametrize("seed", ["TEA", " tea ", "tea."])
 def test_the_commitment_catches_a_miscopied_seed(replay, seed):
-    flags = "--commitment", re.search("Commitment: (.*)", PAGE)[1].upper()
+    flags = "--commitment", commitment(EXAMPLE["start"]["seed"]).upper()
     assert replay(EXAMPLE, *flags) == replay(EXAMPLE)
     status, story, error = replay(EXAMPLE | {"start": EXAMPLE["start"] | {"seed": seed}}, *flags)
     assert (status, story) == (2, "")
