@@ -4,21 +4,24 @@ from collections.abc import Iterable, Iterator
 from math import fsum
 
 from ronda_engine.advice import knowledge_of
+from ronda_engine.bots.levels import HARD
 from ronda_engine.bots.luck import Luck
-from ronda_engine.bots.ronda.reasons import TOLERANCE, Outlook, Why, appraise
+from ronda_engine.bots.ronda import choose
+from ronda_engine.bots.ronda.reasons import TOLERANCE, Flaw, Outlook, Why, appraise
 from ronda_engine.core.cards import NAMES, SPANISH, names
 from ronda_engine.core.errors import Refusal
 from ronda_engine.core.moves import Move
 from ronda_engine.core.records import Record
 from ronda_engine.games import ronda
-from ronda_engine.games.ronda.moves import Play
+from ronda_engine.games.ronda.moves import Declare, Play
 from ronda_engine.match import Match
-from ronda_engine.referee import play, require_seat, require_turn
+from ronda_engine.referee import legal_moves, play, require_seat, require_turn
 from ronda_engine.setups import check_seed
 
 __all__ = [
     "Candidate",
     "Decision",
+    "Flaw",
     "LazyReview",
     "Outlook",
     "Why",
@@ -29,7 +32,7 @@ __all__ = [
 
 
 class Candidate(Record):
-    move: Play
+    move: Play | Declare
     value: float
     """The points that the seat's side can expect to gain on the others in the rest of the deal."""
     why: Why
@@ -53,6 +56,8 @@ class Decision(Record):
 def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
     """Every card that `seat` may play, best first. Other games than Ronda have none.
 
+    A declaration that is due comes before them, with the value of the best.
+
     >>> from ronda_engine import start
     >>> len(candidates(start("ronda-classic", seed="tea").match, 0))
     3
@@ -61,11 +66,17 @@ def candidates(match: Match, seat: int, *, seed: str = "") -> list[Candidate]:
     require_turn(match, seat)
     if match.game is not ronda.GAME:
         return []
-    knowledge = knowledge_of(match, seat)
-    return [
-        Candidate(Play(NAMES[card]), value, why)
-        for card, value, why in appraise(knowledge, Luck(seed, (match.revision, seat)))
-    ]
+    cards = _cards(match, seat, seed)
+    if Declare() in legal_moves(match, seat):
+        luck = Luck(seed, (match.revision, seat))
+        if choose(knowledge_of(match, seat), HARD, luck) == Declare():
+            return [Candidate(Declare(), cards[0].value, Why()), *cards]
+    return cards
+
+
+def _cards(match: Match, seat: int, seed: str) -> list[Candidate]:
+    ranked = appraise(knowledge_of(match, seat), Luck(seed, (match.revision, seat)))
+    return [Candidate(Play(NAMES[card]), value, why) for card, value, why in ranked]
 
 
 def review(match: Match, moves: Iterable[tuple[int, Move]], seat: int) -> list[Decision]:
@@ -102,10 +113,10 @@ class LazyReview:
 
     def __iter__(self) -> Iterator[Decision]:
         for index, match, move in self._choices:
-            ranked = candidates(match, self._seat)
+            ranked = _cards(match, self._seat, "")
             played = next(one for one in ranked if one.move == move)
-            clear = ranked[0].value - played.value > TOLERANCE[match.seat_count]
-            best = ranked[0] if clear else played
+            best = ranked[0] if played.why.behind > TOLERANCE[match.seat_count] else played
+            assert isinstance(best.move, Play)
             loss = round(best.value - played.value, 2)
             seen = knowledge_of(match, self._seat)
             scene = seen.board.round, names(seen.hand), seen.board.table

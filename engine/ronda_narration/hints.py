@@ -1,36 +1,75 @@
 """Why a Ronda card is good or bad, for hints and reviews."""
 
-from ronda_engine.hints import Candidate, Decision, Outlook, Why
+from ronda_engine import Declare
+from ronda_engine.hints import Candidate, Decision, Flaw, Outlook, Why
 from ronda_narration.audience import Audience
 from ronda_narration.cards import card_names
 from ronda_narration.language import Language, Text, _, plural
 
-# Translators: here and below, "it" is the card that the player might play.
-_STAYS = _("It stays on the table.")
 OUTLOOKS = {
+    # Translators: here and below, "it" is a card of the Spanish deck that has just been named.
     Outlook.WINS_LEG: _("It wins the leg."),
     Outlook.ALL_GONE: _("It leaves no darba: the other three {rank}s have gone."),
     Outlook.NO_MATCH: _("The next player cannot match it."),
-    Outlook.UNLIKELY_MATCH: _("It is the card that the next player is least likely to match."),
     Outlook.BAITS_DARBA: _("If it draws a darba, your side can counter."),
     Outlook.LAYS_PAIR: _("You hold another {rank} to take it back."),
-    Outlook.KEEPS_CAPTURE: _("You keep your {rank} for a later capture."),
-    Outlook.LEAVES_LITTLE: _("It leaves your opponents little to take."),
-    Outlook.LAST_CAPTURE: _("It plays for the last capture of the round."),
-    Outlook.RISKS_LEG: _("The next player's reply may win the leg."),
-    Outlook.RISKS_COUNTER: _("The next player may counter it."),
-    Outlook.RISKS_DARBA: _("The next player may match it for a darba."),
-    Outlook.RISKS_MISSA: _("The next player may then clear the table."),
-    Outlook.LEAVES_MORE: _("It leaves your opponents more to take."),
-    Outlook.MISSES_CAPTURE: _("It passes up a better capture with your {rank}."),
-    Outlook.SPENDS_CARD: _("It would be worth more later in the deal."),
-    Outlook.LOSES_LAST_CAPTURE: _("It makes the last capture of the round harder to get."),
 }
+FLAWS = {
+    Flaw.MISSES_CAPTURE: (
+        _("It passes up a better capture."),
+        _("It gains more at once than {rival}."),
+    ),
+    Flaw.RISKS_LEG: (
+        _("The next player's reply may win the leg."),
+        _("It is less likely than {rival} to let the next player win the leg."),
+    ),
+    Flaw.RISKS_COUNTER: (
+        _("The next player may counter it."),
+        _("It is less likely than {rival} to be countered."),
+    ),
+    Flaw.RISKS_DARBA: (
+        _("The next player may match it for a darba."),
+        _("It is safer from a darba than {rival}."),
+    ),
+    Flaw.RISKS_MISSA: (
+        _("The next player may then clear the table."),
+        _("It is less likely than {rival} to let the next player clear the table."),
+    ),
+    Flaw.LEAVES_MORE: (
+        _("It leaves the next player more to take."),
+        _("It leaves the next player less to take than {rival}."),
+    ),
+    Flaw.SPENDS_CAPTURE: (
+        _("It would be worth more later in the deal."),
+        _("You keep {rival} for a later capture."),
+    ),
+    Flaw.SPENDS_CARD: (
+        _("It leaves you a weaker hand for the rest of the deal."),
+        _("You keep {rival}, which should be of more use later in the deal."),
+    ),
+    Flaw.LOSES_LAST_CAPTURE: (
+        _("It makes the last capture of the round harder to get."),
+        _("It does more than {rival} to win the last capture of the round."),
+    ),
+}
+"""Each as it is said of the card that has it, and of a card whose rival has it."""
 
 
 def candidate_text(candidate: Candidate, audience: Audience, seat: int) -> str:
-    """What a card does at once, and what follows from it."""
-    return _reason(audience.language_for(seat), candidate.why)
+    """Names the card, and says what it does and why it is better than the next."""
+    language, why = audience.language_for(seat), candidate.why
+    if isinstance(candidate.move, Declare):
+        return language.say(_("Declare first: playing a card of your set would forfeit it."))
+    name = card_names(language).cards[candidate.move.card]
+    if why.flaw:
+        points = decimal(language, why.behind)
+        opening = language.say(_("Worse by {points} points: {card}."), card=name, points=points)
+        said = [opening, _does(language, why), _flaw(language, why), _edge(language, why)]
+    else:
+        said = [language.say(_("Play {card}."), card=name)]
+        said += _merits(language, candidate.move.card, why)
+        said.append(_edge(language, why) or language.say(_("It is your last card.")))
+    return " ".join(filter(None, said))
 
 
 def decision_text(decision: Decision, audience: Audience, seat: int) -> str:
@@ -38,20 +77,19 @@ def decision_text(decision: Decision, audience: Audience, seat: int) -> str:
     language = audience.language_for(seat)
     cards = card_names(language).cards
     played, best = cards[decision.played.card], cards[decision.best.card]
-    if not decision.loss:
+    merits = _merits(language, decision.best.card, decision.best_why)
+    if decision.loss:
+        points = decimal(language, decision.loss)
+        said = [
+            language.say(_("You played {card}."), card=played),
+            _flaw(language, decision.played_why),
+            language.say(_("Better by {points} points: {card}."), card=best, points=points),
+            *merits,
+        ]
+    else:
         verdict = language.say(_("Well played: {card}."), card=played)
-        return f"{verdict} {_reason(language, decision.played_why)}"
-    sentences = [
-        language.say(_("You played {card}."), card=played),
-        _outlook(language, decision.played_why),
-        language.say(
-            _("Better by {points} points: {card}."),
-            card=best,
-            points=decimal(language, decision.loss),
-        ),
-        _reason(language, decision.best_why),
-    ]
-    return " ".join(filter(None, sentences))
+        said = [verdict, *merits, _edge(language, decision.played_why)]
+    return " ".join(filter(None, said))
 
 
 def decimal(language: Language, number: float) -> str:
@@ -60,12 +98,26 @@ def decimal(language: Language, number: float) -> str:
     return language.say(_("{whole}.{tenths}"), whole=whole, tenths=tenths)
 
 
-def _reason(language: Language, why: Why) -> str:
-    outlook = _outlook(language, why)
-    if not why.takes:
-        return outlook or language.say(_STAYS)
+def _merits(language: Language, card: str, why: Why) -> list[str]:
+    rank = card_names(language).ranks[card.partition("-")[0]]
+    outlook = language.say(OUTLOOKS[why.outlook], rank=rank) if why.outlook else ""
+    return [_does(language, why), outlook]
+
+
+def _flaw(language: Language, why: Why) -> str:
+    return language.say(FLAWS[why.flaw][0]) if why.flaw else ""
+
+
+def _edge(language: Language, why: Why) -> str:
+    if why.rival is None:
+        return ""
+    text = FLAWS[why.rival_flaw][1] if why.rival_flaw else _("It is as good as {rival}.")
+    return language.say(text, rival=card_names(language).cards[why.rival])
+
+
+def _does(language: Language, why: Why) -> str:
     count = why.points if why.counters else len(why.takes)
-    return f"{language.say(_capture(why), count=count)} {outlook}".rstrip()
+    return language.say(_capture(why), count=count) if why.takes else ""
 
 
 def _capture(why: Why) -> Text:
@@ -86,9 +138,3 @@ def _capture(why: Why) -> Text:
             "It takes {count} cards and clears the table.",
         )
     return plural("It takes {count} card.", "It takes {count} cards.")
-
-
-def _outlook(language: Language, why: Why) -> str:
-    if why.outlook is Outlook.NOTHING:
-        return ""
-    return language.say(OUTLOOKS[why.outlook], rank=card_names(language).ranks[why.rank])

@@ -12,7 +12,7 @@ from ronda_engine.bots.ronda.search import LEG
 from ronda_engine.core.cards import SPANISH
 from ronda_engine.core.events import Scored, ScoreReason
 from ronda_engine.games.ronda.events import Darba, Missa
-from ronda_engine.hints import LazyReview, Outlook
+from ronda_engine.hints import Flaw, LazyReview
 from tests.conformance.random_play import TABLES, matches
 from tests.conformance.secrecy import redeal
 from tests.engine.ronda_positions import after, position
@@ -51,7 +51,8 @@ def test_a_hint_says_what_its_card_takes():
     assert rank(best.move.card) == "5"
     assert list(map(rank, best.why.takes)) == ["5", "6", "7", "10"]
     assert (best.why.missa, best.why.darba, best.why.points) == (True, False, 1)
-    assert {(one.why.outlook, one.why.rank) for one in others} == {(Outlook.MISSES_CAPTURE, "5")}
+    assert {one.why.flaw for one in others} == {best.why.rival_flaw} == {Flaw.MISSES_CAPTURE}
+    assert best.why.rival == others[0].move.card
 
 
 def test_a_value_is_the_lead_in_points_gained_by_the_end_of_the_deal():
@@ -69,29 +70,64 @@ def test_a_value_is_the_lead_in_points_gained_by_the_end_of_the_deal():
     [
         ("all-gone", "7", ["2 7 12", "1 3 5"], "", SEVENS_GONE),
         ("no-match", "7", ["2 7 12", "1 3 5"], "", SEVENS_GONE | {"name": "ronda-family"}),
-        ("unlikely-match", "7", ["2 7 12", "1 3 5"], "", {"gone": "7 7 1 3"}),
         ("baits-darba", "5", ["5 5 12", "1 3 7"], "", COUNTERS),
         ("baits-darba", "5", ["2 5 12", "1 3 7", "5 5 10", "11 11 4"], "", {"stock": 24}),
         ("lays-pair", "5", ["5 5 12", "1 3 7"], "", {}),
-        ("keeps-capture", "2", ["2 7", "1 3"], "7 12 4", {"gone": "7 7 2 2", "stock": 24}),
-        ("spends-card", "2", ["2 3", "1 3"], "2 10 11", {}),
-        ("leaves-little", "7", ["7 11", "1 3"], "2 10 12", {}),
-        ("leaves-more", "11", ["7 11", "1 3"], "2 10 12", {}),
         ("wins-leg", "12", ["12 1", "2 3"], "12", {"scores": (40, 40)}),
-        ("risks-leg", "2", ["2 7", "1 3"], "", SEVENS_GONE | {"scores": (0, 40)}),
-        ("risks-darba", "2", ["2 7", "1 3"], "12", SEVENS_GONE),
-        ("risks-missa", "5", ["1 5", "1 3"], "4 6", {}),
-        ("last-capture", "6", ["5", "12 6"], "11 12", LAST_CARD),
-        ("loses-last-capture", "12", ["5", "12 6"], "11 12", LAST_CARD),
     ],
 )
 def test_a_hint_gives_the_reason(outlook, card, hands, table, terms):
     assert hinted(position(hands, table, **{"stock": 30} | terms))[card].why.outlook == outlook
 
 
+@pytest.mark.parametrize(
+    ("flaw", "card", "hands", "table", "terms"),
+    [
+        ("misses-capture", "2", ["2 7", "1 3"], "7 12 4", {"gone": "7 7 2 2", "stock": 24}),
+        ("spends-capture", "2", ["2 3", "1 3"], "2 10 11", {}),
+        ("leaves-more", "11", ["7 11", "1 3"], "2 10 12", {}),
+        ("risks-leg", "2", ["2 7", "1 3"], "", SEVENS_GONE | {"scores": (0, 40)}),
+        ("risks-darba", "2", ["2 7", "1 3"], "12", SEVENS_GONE),
+        ("risks-missa", "5", ["1 5", "1 3"], "4 6", {}),
+        ("loses-last-capture", "12", ["5", "12 6"], "11 12", LAST_CARD),
+    ],
+)
+def test_a_hint_says_why_the_next_card_is_worse(flaw, card, hands, table, terms):
+    best, worse = hinted(position(hands, table, **{"stock": 30} | terms)).values()
+    assert (rank(worse.move.card), worse.why.flaw, worse.why.rival) == (card, flaw, None)
+    assert (best.why.flaw, best.why.rival, best.why.rival_flaw) == (None, worse.move.card, flaw)
+    assert worse.why.behind == pytest.approx(best.value - worse.value)
+
+
+def test_a_hint_does_not_keep_a_card_for_a_capture_that_the_better_one_makes():
+    why = hinted(position(["6 7 7", "1 2 3"], "2 4 5 6 7 10", stock=24))["7"].why
+    assert why.flaw == Flaw.MISSES_CAPTURE
+
+
+def test_a_card_is_compared_with_its_twin_only_if_there_is_no_other():
+    first, twin, other = engine.candidates(position(["5 5 12", "1 3 7"], "5", stock=30), 0)
+    assert first.why.rival == twin.why.rival == other.move.card
+    first, twin = engine.candidates(position(["5 5", "1 3"], "5", stock=30), 0)
+    assert (first.why.rival, first.why.rival_flaw) == (twin.move.card, None)
+
+
 def test_a_hint_warns_of_a_counter():
     why = hinted(after(position(["5 5 1", "5 2 12"], "10", stock=0, **COUNTERS), "5"))["5"].why
-    assert (why.darba, why.outlook) == (True, Outlook.RISKS_COUNTER)
+    assert (why.darba, why.flaw) == (True, Flaw.RISKS_COUNTER)
+
+
+def test_a_hint_declares_before_it_plays_and_a_review_judges_only_cards():
+    match = position(["3 3 7 10", "1 2 5 12"], name="ronda-morocco-play")
+    declare, *cards = engine.candidates(match, 0)
+    assert (declare.move, declare.value, len(cards)) == (engine.Declare(), cards[0].value, 4)
+    assert len(engine.candidates(after(match, "declare"), 0)) == 4
+    assert engine.review(match, [(0, cards[-1].move)], 0)[0].best == cards[0].move
+
+
+def test_a_hint_keeps_quiet_about_a_ronda_that_is_already_beaten():
+    match = after(position(["5 5 5 12", "3 3 7 10"], name="ronda-morocco-play"), "declare", "12")
+    assert engine.Declare() in engine.legal_moves(match, 1)
+    assert engine.Declare() not in [one.move for one in engine.candidates(match, 1)]
 
 
 def test_a_card_that_lets_a_winning_chain_close_loses_the_leg():
@@ -110,8 +146,8 @@ def test_every_card_is_valued_from_what_the_seat_may_know(name, seats):
         match, (seat,) = turn.after, engine.awaiting(turn.after)
         ranked = engine.candidates(match, seat)
         cards = [one for one in engine.legal_moves(match, seat) if isinstance(one, engine.Play)]
-        assert len(ranked) == len(cards)
-        assert {one.move for one in ranked} == set(cards)
+        played = [one.move for one in ranked if one.move != engine.Declare()]
+        assert (len(played), set(played)) == (len(cards), set(cards))
         assert [one.value for one in ranked] == sorted((one.value for one in ranked), reverse=True)
         twin = replace(redeal(match, seat, luck)[0], seed="another seed")
         assert engine.candidates(twin, seat) == ranked

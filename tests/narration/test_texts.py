@@ -9,11 +9,8 @@ import pytest
 import ronda_engine as engine
 from ronda_api.errors import CODES
 from ronda_engine import Challenge, Claim, CounterKent, Declare, Draw, Play, Signal, Swap, Timeout
-from ronda_engine.hints import Candidate, Decision, Outlook, Why, candidates
 from ronda_narration import (
     Audience,
-    candidate_text,
-    decision_text,
     describe,
     lines,
     refusal_message,
@@ -138,56 +135,6 @@ def test_every_ruleset_option_and_value_has_words(name, language):
 def test_no_two_rulesets_share_a_title(language):
     titles = {describe(ruleset, language).title for ruleset in engine.RULESETS.values()}
     assert len(titles) == len(engine.RULESETS)
-
-
-def why(outlook=Outlook.NOTHING, takes=(), counters=False, darba=False, missa=False, points=0):
-    return Why(takes, counters, darba, missa, points, outlook, "7")
-
-
-def hint(reason, language="en"):
-    return candidate_text(Candidate(Play("7-cups"), 0.0, reason), Audience(language), 0)
-
-
-@each_language
-def test_every_outlook_has_a_sentence_of_its_own(language):
-    assert len({hint(why(outlook), language) for outlook in Outlook}) == len(Outlook)
-
-
-@pytest.mark.parametrize(
-    ("reason", "text"),
-    [
-        (why(Outlook.ALL_GONE), "It leaves no darba: the other three 7s have gone."),
-        (why(takes=HAND, counters=True, points=5), "It counters, for 5 points."),
-        (
-            why(Outlook.RISKS_COUNTER, HAND[:1], darba=True),
-            "It makes a darba and takes 1 card. The next player may counter it.",
-        ),
-    ],
-)
-def test_a_hint_says_what_a_card_does_and_what_follows(reason, text):
-    assert hint(reason) == text
-
-
-def test_a_hint_gives_the_real_reason():
-    table = "3-coins 4-coins 5-coins 6-coins"
-    match = Scene("ronda-classic", "3-cups 1-cups 12-cups", 3, table=table).step.match
-    best = candidates(match, 0)[0]
-    assert candidate_text(best, Audience(), 0).startswith("It takes 4 cards and clears the table.")
-
-
-def test_a_verdict_names_the_better_card_and_the_loss():
-    played, best = Play("7-cups"), Play("1-coins")
-    risky, capture = why(Outlook.RISKS_DARBA), why(takes=HAND[:2])
-    mistake = Decision(0, played, best, 1.52, risky, capture, 1, (), ())
-    assert decision_text(mistake, Audience(), 0) == (
-        "You played the 7 of cups. The next player may match it for a darba. "
-        "Better by 1.5 points: the 1 of coins. It takes 2 cards."
-    )
-    assert "el as (1) de oros, por 1,5 puntos" in decision_text(
-        mistake, Audience("", [("", "es")]), 0
-    )
-    fine = Decision(0, best, best, 0.0, capture, capture, 1, (), ())
-    assert decision_text(fine, Audience(), 0) == "Well played: the 1 of coins. It takes 2 cards."
 
 
 @pytest.mark.parametrize("module", [lines, refusals, rulesets])

@@ -148,6 +148,15 @@ def test_without_a_level_the_move_of_a_hint_is_its_first_candidate(both):
     assert differ
 
 
+def test_a_player_who_follows_the_hints_declares(both):
+    hands = [{"cards": ["3-coins", "3-cups"], "count": 4}, {"count": 4}]
+    start = START | {"ruleset": "ronda-morocco-play", "setup": {"position": {"hands": hands}}}
+    asked = {"state": both("StartMatch", start)["state"], "seat": 0, "explain": True}
+    hint = both("SuggestMove", asked | NARRATE)
+    assert hint["move"] == hint["candidates"][0]["move"] == {"declare": {}}
+    assert "annonce" in hint["candidates"][0]["text"]
+
+
 @pytest.mark.parametrize(
     "spellings", [("easy", "1", 1), ("", " Medium", 5.0), ("7", 7), ("hard", 10)]
 )

@@ -8,7 +8,7 @@ from ronda_engine.bots.luck import Luck
 from ronda_engine.bots.ronda.reading import RondaKnowledge, ranks_of
 from ronda_engine.bots.ronda.search import Search
 from ronda_engine.bots.ronda.simulator import Outcome
-from ronda_engine.core.cards import RANK_NAMES, RANK_OF, Card, Rank
+from ronda_engine.core.cards import NAMES, RANK_OF, Card, Rank
 from ronda_engine.core.records import Record
 from ronda_engine.games.ronda.view import RondaNotes
 
@@ -17,61 +17,61 @@ TOLERANCE = {2: 0.25, 3: 0.5, 4: 0.5}
 estimates, and rougher ones where several hands are guessed."""
 EFFORT = {2: 2, 3: 3, 4: 3}
 """By seat count, how many times as many samples an appraisal draws as a bot does."""
-_NOTICEABLE = 0.03
+_NOTICEABLE = 0.055
+"""In points. Cards that are closer than this are said to be equal."""
 
 
 class Outlook(StrEnum):
-    """What matters most about a card besides what it takes at once."""
+    """What speaks for a card besides what it takes at once."""
 
-    NOTHING = "nothing"
     WINS_LEG = "wins-leg"
-    """It wins the leg."""
     ALL_GONE = "all-gone"
     """It leaves no darba: the other three cards of its rank have gone."""
     NO_MATCH = "no-match"
     """It stays, and the next seat cannot hold its rank."""
-    UNLIKELY_MATCH = "unlikely-match"
-    """It stays, and is the card that the next seat is least likely to match."""
     BAITS_DARBA = "baits-darba"
     """This seat or its partner can counter a darba on it."""
     LAYS_PAIR = "lays-pair"
     """It stays, and the seat holds another of its rank to take it back."""
-    KEEPS_CAPTURE = "keeps-capture"
-    """The seat keeps a card of `rank`, which can capture later."""
-    LEAVES_LITTLE = "leaves-little"
-    """It leaves the other side less to take than the next best card does."""
-    LAST_CAPTURE = "last-capture"
-    """It plays for the last capture of the round."""
+
+
+class Flaw(StrEnum):
+    """The largest part of what a card loses against a better one."""
+
+    MISSES_CAPTURE = "misses-capture"
+    """It gains less at once."""
     RISKS_LEG = "risks-leg"
     """The next seat may win the leg with its reply."""
     RISKS_COUNTER = "risks-counter"
-    """The next seat may counter it."""
     RISKS_DARBA = "risks-darba"
-    """The next seat may match it for a darba."""
     RISKS_MISSA = "risks-missa"
-    """The next seat may clear the table."""
     LEAVES_MORE = "leaves-more"
-    """It leaves the other side more to take than the best card does."""
-    MISSES_CAPTURE = "misses-capture"
-    """It passes up a better capture, with the card of `rank`."""
+    """It leaves the next seat more to take."""
+    SPENDS_CAPTURE = "spends-capture"
+    """It makes a capture that is worth more later in the deal."""
     SPENDS_CARD = "spends-card"
-    """It would be worth more later in the deal."""
+    """It stays, and the hand that it leaves does less in the rest of the deal."""
     LOSES_LAST_CAPTURE = "loses-last-capture"
     """It makes the last capture of the round harder to get."""
 
 
 class Why(Record):
-    """What a card does at once, and what follows."""
+    """What a card does at once, what follows, and how it compares with the others."""
 
-    takes: tuple[str, ...]
+    takes: tuple[str, ...] = ()
     """The cards that it wins besides itself; none if it stays on the table."""
-    counters: bool
-    darba: bool
-    missa: bool
-    points: int
-    outlook: Outlook
-    rank: str
-    """The rank that the outlook speaks of: the card's own, unless the outlook says otherwise."""
+    counters: bool = False
+    darba: bool = False
+    missa: bool = False
+    points: int = 0
+    outlook: Outlook | None = None
+    behind: float = 0.0
+    """The points that it loses against the best card, for which `flaw` is the reason."""
+    flaw: Flaw | None = None
+    rival: str | None = None
+    """The next card that is worse. Failing that, for a best card, another that is as good."""
+    rival_flaw: Flaw | None = None
+    """Why the rival is worse, if it is."""
 
 
 class _Prospect(NamedTuple):
@@ -82,10 +82,8 @@ class _Prospect(NamedTuple):
     round_end: float
     now: float
     wins_leg: bool
-    threats: dict[Outlook, float]
+    threats: dict[Flaw, float]
     """What the next seat can expect from its reply, by kind."""
-    matched: float
-    """The chance that the next seat holds this rank."""
     baits: bool
 
     @property
@@ -100,18 +98,29 @@ def appraise(knowledge: RondaKnowledge, luck: Luck) -> list[tuple[Card, float, W
     # Adding 0.0 turns -0.0 into 0.0.
     values = {rank: round(value, 2) + 0.0 for rank, value in search.values().items()}
     before_end = values if knowledge.board.stock_size else search.values(round_end=False)
-    prospects = [
-        _prospect(knowledge, search, rank, value, value - before_end[rank])
-        for rank, value in sorted(values.items(), key=lambda item: -item[1])
-    ]
-    outlooks = {one.rank: _outlook(knowledge, search, one, prospects) for one in prospects}
-    appraised = []
-    for card, does in zip(knowledge.hand, knowledge.notes.captures, strict=True):
-        outlook, about = outlooks[RANK_OF[card]]
-        value = values[RANK_OF[card]]
-        at_once = does.takes, does.counters, does.darba, does.missa, does.points
-        appraised.append((card, value, Why(*at_once, outlook, RANK_NAMES[about])))
-    return sorted(appraised, key=lambda one: -one[1])
+    prospects = {
+        rank: _prospect(knowledge, search, rank, value, value - before_end[rank])
+        for rank, value in values.items()
+    }
+    captures = dict(zip(knowledge.hand, knowledge.notes.captures, strict=True))
+    cards = sorted(knowledge.hand, key=lambda card: -values[RANK_OF[card]])
+    ranked = {card: prospects[RANK_OF[card]] for card in cards}
+    best, appraised = ranked[cards[0]], []
+    for card, own in ranked.items():
+        does, flaw = captures[card], _flaw(own, best)
+        worse = [other for other in cards if _flaw(ranked[other], own)]
+        equal = [] if flaw else [other for other in cards if other != card]
+        rival = next(iter(worse or equal), None)
+        why = Why(
+            *(does.takes, does.counters, does.darba, does.missa, does.points),
+            outlook=_outlook(knowledge, search, own),
+            behind=round(best.value - own.value, 2) if flaw else 0.0,
+            flaw=flaw,
+            rival=None if rival is None else NAMES[rival],
+            rival_flaw=None if rival is None else _flaw(ranked[rival], own),
+        )
+        appraised.append((card, own.value, why))
+    return appraised
 
 
 def _prospect(
@@ -123,29 +132,27 @@ def _prospect(
     outcome = simulator.play(position, rank, to_play == 1 and not knowledge.board.stock_size)
     after, total = outcome[0], fsum(search.guesses.values())
     scores, won = search.scored(knowledge.scores, seat, outcome, ends_deal=to_play == 1)
-    threats: dict[Outlook, float] = {}
+    threats: dict[Flaw, float] = {}
     baits = False
     for reply, alike in search.replies_to(rank).items():
         answer, chance = simulator.play(after, reply), fsum(alike.values()) / total
         kind, cost = _threat(answer, reply == after[1]), simulator.swing(answer)
         if lost := search.scored(scores, seat + 1, answer, ends_deal=to_play == 2)[1]:
-            kind, cost = Outlook.RISKS_LEG, cost - lost
+            kind, cost = Flaw.RISKS_LEG, cost - lost
         threats[kind] = threats.get(kind, 0.0) + chance * cost
         if reply == rank and not outcome[1] and answer[0][2]:
             baits = _can_counter(knowledge, rank, alike)
-    odds = search.reading.odds[0]
-    matched = fsum(weight for hand, weight in odds.items() if rank in hand) / fsum(odds.values())
     now = simulator.swing(outcome)
-    return _Prospect(rank, value, round_end, now, won > 0 and value > now, threats, matched, baits)
+    return _Prospect(rank, value, round_end, now, won > 0 and value > now, threats, baits)
 
 
-def _threat(answer: Outcome, same_rank: bool) -> Outlook:
+def _threat(answer: Outcome, darba: bool) -> Flaw:
     _, _, points, lost_cards, _ = answer
     if lost_cards:
-        return Outlook.RISKS_COUNTER
+        return Flaw.RISKS_COUNTER
     if points:
-        return Outlook.RISKS_DARBA if same_rank else Outlook.RISKS_MISSA
-    return Outlook.LEAVES_MORE
+        return Flaw.RISKS_DARBA if darba else Flaw.RISKS_MISSA
+    return Flaw.LEAVES_MORE
 
 
 def _can_counter(knowledge: RondaKnowledge, rank: Rank, guesses: dict[bytes, float]) -> bool:
@@ -160,52 +167,35 @@ def _can_counter(knowledge: RondaKnowledge, rank: Rank, guesses: dict[bytes, flo
     return held > fsum(guesses.values()) / 2
 
 
-def _outlook(
-    knowledge: RondaKnowledge, search: Search, card: _Prospect, ranked: list[_Prospect]
-) -> tuple[Outlook, Rank]:
+def _outlook(knowledge: RondaKnowledge, search: Search, card: _Prospect) -> Outlook | None:
     if card.wins_leg:
-        return Outlook.WINS_LEG, card.rank
-    tolerance = TOLERANCE[len(knowledge.board.hand_sizes)]
-    if ranked[0].value - card.value > tolerance:
-        return _fault(card, ranked[0])
-    others = [one for one in ranked if one is not card]
-    rival = others[0] if others else card
-    lead = card.value - rival.value
-    if lead > tolerance and card.round_end - rival.round_end > lead / 2:
-        return Outlook.LAST_CAPTURE, card.rank
-    answered = sum(knowledge.board.hand_sizes) > 1
-    lies_open = answered and not card.now
-    paired = ranks_of(knowledge.hand).count(card.rank) > 1
-    if lies_open and card.baits:
-        return Outlook.BAITS_DARBA, card.rank
-    if lies_open and not paired and not search.reading.unseen[card.rank]:
-        return Outlook.ALL_GONE if knowledge.rules.darba else Outlook.NO_MATCH, card.rank
-    richest = max(ranked, key=lambda one: one.now)
-    if richest.now > card.now and card.value + card.threat > richest.value + richest.threat:
-        return Outlook.KEEPS_CAPTURE, richest.rank
-    if lies_open and paired:
-        return Outlook.LAYS_PAIR, card.rank
-    if lies_open and not card.matched:
-        return Outlook.NO_MATCH, card.rank
-    staying = [one.matched for one in others if not one.now]
-    if lies_open and staying and card.matched < min(staying) - _NOTICEABLE:
-        return Outlook.UNLIKELY_MATCH, card.rank
-    safer = rival.threat - card.threat > max(card.now - rival.now, _NOTICEABLE)
-    return Outlook.LEAVES_LITTLE if safer else Outlook.NOTHING, card.rank
+        return Outlook.WINS_LEG
+    if card.now or sum(knowledge.board.hand_sizes) == 1:
+        return None
+    if card.baits:
+        return Outlook.BAITS_DARBA
+    if ranks_of(knowledge.hand).count(card.rank) > 1:
+        return Outlook.LAYS_PAIR
+    if knowledge.rules.darba and not search.reading.unseen[card.rank]:
+        return Outlook.ALL_GONE
+    matched = any(card.rank in hand for hand, weight in search.reading.odds[0].items() if weight)
+    return None if matched else Outlook.NO_MATCH
 
 
-def _fault(card: _Prospect, best: _Prospect) -> tuple[Outlook, Rank]:
-    """The largest part of what `card` loses against the `best`."""
-    loss = best.value - card.value
-    now, reply = best.now - card.now, card.threat - best.threat
-    if best.wins_leg:
-        return Outlook.MISSES_CAPTURE, best.rank
-    if best.round_end - card.round_end > loss / 2:
-        return Outlook.LOSES_LAST_CAPTURE, card.rank
+def _flaw(card: _Prospect, better: _Prospect) -> Flaw | None:
+    loss = better.value - card.value
+    if loss < _NOTICEABLE:
+        return None
+    if better.wins_leg and not card.wins_leg:
+        return Flaw.MISSES_CAPTURE
+    if better.round_end - card.round_end > loss / 2:
+        return Flaw.LOSES_LAST_CAPTURE
+    now, reply = better.now - card.now, card.threat - better.threat
     later = loss - now - reply
     if now >= max(reply, later):
-        return Outlook.MISSES_CAPTURE, best.rank
+        return Flaw.MISSES_CAPTURE
     if reply >= later or (reply > loss / 4 and not card.now):
-        worst = max(card.threats, key=lambda kind: card.threats[kind] - best.threats.get(kind, 0))
-        return worst, card.rank
-    return Outlook.SPENDS_CARD if card.now else Outlook.NOTHING, card.rank
+        return max(card.threats, key=lambda kind: card.threats[kind] - better.threats.get(kind, 0))
+    if now > 0:  # The better card may take the very cards that this one would wait for.
+        return Flaw.MISSES_CAPTURE
+    return Flaw.SPENDS_CAPTURE if card.now else Flaw.SPENDS_CARD
