@@ -88,7 +88,8 @@ def decision_text(decision: Decision, audience: Audience, seat: int) -> str:
         ]
     else:
         verdict = language.say(_("Well played: {card}."), card=played)
-        said = [verdict, *merits, _edge(language, decision.played_why)]
+        edge = _edge(language, decision.played_why)
+        said = [verdict, *merits, edge or language.say(_("No other card was clearly better."))]
     return " ".join(filter(None, said))
 
 

@@ -124,3 +124,7 @@ def test_a_verdict_names_the_better_card_and_the_loss():
         "Well played: the 1 of coins. It takes 2 cards. "
         "It is safer from a darba than the 7 of cups."
     )
+    close = Why(behind=0.1, flaw=Flaw.RISKS_DARBA)
+    assert decision_text(Decision(0, best, best, 0.0, close, close, 1, (), ()), Audience(), 0) == (
+        "Well played: the 1 of coins. No other card was clearly better."
+    )
