@@ -113,13 +113,13 @@ export type CallKent = {
   leg?: number;
 };
 
-/** One card that a seat could play. */
+/** One card that a seat could play, or its declaration. */
 export type Candidate = {
   /** The move. */
   move: Move;
   /** What it is worth in points, from what the seat may know. */
   value: number;
-  /** Why, in the seat's language. Present with `narrate`. */
+  /** Names it and says why it beats the next, in the seat's language. Present with `narrate`. */
   text?: string;
 };
 
@@ -1390,7 +1390,7 @@ export type SuggestMoveRequest = {
 export type SuggestMoveResponse = {
   /** A legal move, to send to ApplyMove. */
   move: Move;
-  /** Optional. With `explain`, in Ronda: every legal card, best first. */
+  /** Optional. With `explain`, in Ronda: every legal card, best first, after a `declare` if one is due. */
   candidates?: Candidate[];
 };
 

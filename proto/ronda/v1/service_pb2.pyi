@@ -881,7 +881,7 @@ Global___SuggestMoveRequest: _TypeAlias = SuggestMoveRequest  # noqa: Y015
 
 @_typing.final
 class Candidate(_message.Message):
-    """One card that a seat could play."""
+    """One card that a seat could play, or its declaration."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -891,7 +891,7 @@ class Candidate(_message.Message):
     value: _builtins.float
     """What it is worth in points, from what the seat may know."""
     text: _builtins.str
-    """Why, in the seat's language. Present with `narrate`."""
+    """Names it and says why it beats the next, in the seat's language. Present with `narrate`."""
     @_builtins.property
     def move(self) -> _match_pb2.Move:
         """Required. The move."""
@@ -927,7 +927,9 @@ class SuggestMoveResponse(_message.Message):
 
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
-        """Optional. With `explain`, in Ronda: every legal card, best first."""
+        """Optional. With `explain`, in Ronda: every legal card, best first, after
+        a `declare` if one is due.
+        """
 
     def __init__(
         self,
