@@ -20,6 +20,7 @@ PINNED = {
     ("ronda-family", (10, 8, 1)): (36, "85a4ca3913370720"),
     ("kdoub", (10, 10)): (16, "5f42c5525d8f0b98"),
     ("kdoub", (10, 8, 5, 3, 1)): (61, "cc6255af1c33e96a"),
+    ("hez2", (10, 6, 10, 1)): (21, "2af4f0e0adbc9801"),
     ("kent", (10, 7, 10, 3)): (22, "e32775d73e76515b"),
 }
 """By ruleset and each seat's level: the number of moves, and a digest of them."""
