@@ -11,8 +11,6 @@ from ronda_engine.games.ronda import rules as ronda_rules
 _TABLE = (
     Ruleset(
         name="ronda-classic",
-        title="Ronda",
-        summary="Three cards each and four on the table; first to 41.",
         game=ronda.GAME,
         seat_counts=(2, 3, 4),
         rules=ronda_rules.CLASSIC,
@@ -20,8 +18,6 @@ _TABLE = (
     ),
     Ruleset(
         name="ronda-morocco-play",
-        title="Ronda (Morocco Play)",
-        summary="Four-card deals, called declarations and a last-capture bonus; first to 41.",
         game=ronda.GAME,
         seat_counts=(2, 4),
         rules=ronda_rules.MOROCCO_PLAY,
@@ -29,8 +25,6 @@ _TABLE = (
     ),
     Ruleset(
         name="ronda-family",
-        title="Family Ronda",
-        summary="One round, with bonuses paid in cards; the largest pile wins.",
         game=ronda.GAME,
         seat_counts=(2, 3, 4),
         rules=ronda_rules.FAMILY,
@@ -38,8 +32,6 @@ _TABLE = (
     ),
     Ruleset(
         name="kdoub",
-        title="Kdoub",
-        summary="Lay cards face down, name a rank and dare the next seat to doubt you.",
         game=kdoub.GAME,
         seat_counts=(2, 3, 4, 5),
         rules=kdoub.Rules(),
@@ -48,8 +40,6 @@ _TABLE = (
     ),
     Ruleset(
         name="sota-messkhota",
-        title="Sota Messkhota",
-        summary="Draw blind and shed fours; whoever keeps the 11 of coins loses.",
         game=sota.GAME,
         seat_counts=(3, 4, 5, 6),
         rules=sota.MESSKHOTA,
@@ -57,8 +47,6 @@ _TABLE = (
     ),
     Ruleset(
         name="sotta",
-        title="Sotta",
-        summary="Draw blind and shed pairs; whoever keeps the 10 of coins loses.",
         game=sota.GAME,
         seat_counts=(3, 4, 5, 6),
         rules=sota.SOTTA,
@@ -66,8 +54,6 @@ _TABLE = (
     ),
     Ruleset(
         name="kent",
-        title="Kent",
-        summary="Swap with the table, with no turns, then signal four of a rank to your partner.",
         game=kent.GAME,
         seat_counts=(4, 6, 8),
         rules=kent_records.Rules(),
@@ -76,8 +62,6 @@ _TABLE = (
     ),
     Ruleset(
         name="battle",
-        title="Battle",
-        summary="Flip your top card; the higher takes both.",
         game=battle.GAME,
         seat_counts=(2,),
         rules=battle.Rules(),
@@ -86,8 +70,6 @@ _TABLE = (
     ),
     Ruleset(
         name="hez2",
-        title="Hez2",
-        summary="Shed your cards by suit or rank; a 2 makes the next player draw.",
         game=hez2.GAME,
         seat_counts=(2, 3, 4, 5, 6),
         rules=hez2_records.Rules(),

@@ -32,6 +32,11 @@ PLAY_FOR = OptionWords(
     _("Whether play goes on until one seat is left, or ends when the first is out."),
     {"places": _("One player is left"), "first-out": _("The first player is out")},
 )
+GOALS = {
+    "PLACES": _("The first player out wins, and the last one with cards loses."),
+    "FIRST_OUT": _("The first player out wins, and that ends the match."),
+}
+"""By the value of `play-for`."""
 COUNTS = {"timeouts": _("Timeouts")}
 
 

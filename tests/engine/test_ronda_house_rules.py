@@ -52,9 +52,7 @@ class TestWithoutTeams:
         assert Sitting(MOROCCO, 2, teams=False).board == Sitting(MOROCCO, 2).board
 
     def test_a_last_capture_bonus_needs_two_sides(self):
-        with pytest.raises(
-            engine.Malformed, match=r"INVALID_OPTION: options\.last-capture must be"
-        ):
+        with pytest.raises(engine.Malformed, match=r"INVALID_OPTION: options\.last-capture needs"):
             Sitting(MOROCCO, 4, teams=False)
         with pytest.raises(engine.Malformed, match="cannot be last-card with 3 seats; use off"):
             Sitting(CLASSIC, 3, last_capture="last-card")
@@ -133,3 +131,17 @@ class TestRounds:
 def test_only_a_rule_that_format_1_readers_lack_needs_format_2(options, state_format):
     game = Sitting(CLASSIC, 4, **options).send(0, engine.Timeout())
     assert engine.state_format(game.match) == state_format
+
+
+def test_options_that_conflict_are_both_named_with_the_ways_out():
+    def start(**options):
+        return engine.start("ronda-morocco-play", seed="tea", seat_count=4, options=options)
+
+    with pytest.raises(engine.Malformed) as refused:
+        start(teams="false")
+    assert refused.value.detail == (
+        "options.last-capture needs two sides, and teams=false makes four: "
+        "set last-capture=off, or teams=true"
+    )
+    assert len(engine.scores(start(teams="false", last_capture="off").match)) == 4
+    assert len(engine.scores(start(teams="true").match)) == 2

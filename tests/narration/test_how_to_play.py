@@ -71,14 +71,21 @@ MATTERS = {
 each_ruleset = pytest.mark.parametrize("name", engine.RULESETS)
 
 
+def matters(option, options, seats):
+    return option not in MATTERS or MATTERS[option](options, seats)
+
+
 @cache
 def matches(name):
-    ruleset, luck = engine.RULESETS[name], random.Random(name)
-    return [
-        engine.start(name, seed="tea", seat_count=seats, options=any_options(ruleset, seats, luck))
-        for seats in ruleset.seat_counts
-        for _ in range(24)
-    ]
+    """Under random options: a few at each table, and then those that bring a new value to bear."""
+    ruleset, luck, met, steps = engine.RULESETS[name], random.Random(name), set(), []
+    for number, seats in enumerate(ruleset.seat_counts * 100):
+        options = ruleset.describe(ruleset.resolve(any_options(ruleset, seats, luck), seats))
+        values = {one for one in options.items() if matters(one[0], options, seats)}
+        if number < 24 or not values <= met:
+            steps.append(engine.start(name, seed="tea", seat_count=seats, options=options))
+        met |= values
+    return steps
 
 
 def rules_of(step, language="en"):
@@ -100,7 +107,7 @@ def test_the_rules_shown_are_those_of_the_match(name):
         text, options = rules_of(step), engine.view(step.match).public.options
         seats = step.match.seat_count
         for option, value in options.items():
-            if option in MATTERS and not MATTERS[option](options, seats):
+            if not matters(option, options, seats):
                 assert not values_stated(option, text), (option, text)
                 continue
             checked.add((option, value))

@@ -16,7 +16,6 @@ _NUMBER = re.compile(r"\d{1,9}")
 class Choice:
     name: str
     values: Mapping[str, int]
-    meaning: str
     conflicts: tuple[tuple[str, int], ...] = field(default=(), kw_only=True)
     """Pairs of a value and a seat count that cannot be played together."""
 
@@ -37,7 +36,6 @@ class Number:
     name: str
     low: int
     high: int
-    meaning: str
 
     @property
     def expected(self) -> str:

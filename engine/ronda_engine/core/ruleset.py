@@ -13,8 +13,6 @@ from ronda_engine.core.records import Packed
 @dataclass(frozen=True)
 class Ruleset:
     name: str
-    title: str
-    summary: str
     game: Game[Any, Any]
     seat_counts: tuple[int, ...]
     rules: Packed

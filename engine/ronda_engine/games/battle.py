@@ -42,9 +42,9 @@ class Rules(Packed):
 
 
 OPTIONS = (
-    Choice("deck", spelled(DeckName), "The 40 Spanish cards or the 52 French."),
-    Choice("ranking", spelled(Ranking), "Which rank beats all others."),
-    Number("max-turns", 1, 10000, "Turns after which the seat with more cards wins."),
+    Choice("deck", spelled(DeckName)),
+    Choice("ranking", spelled(Ranking)),
+    Number("max-turns", 1, 10000),
 )
 
 

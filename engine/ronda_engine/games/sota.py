@@ -66,9 +66,9 @@ MESSKHOTA = Rules(ODD_CARDS["11-coins"], Shed.FOURS)
 SOTTA = Rules(ODD_CARDS["10-coins"], Shed.PAIRS)
 
 OPTIONS = (
-    Choice("odd-card", ODD_CARDS, "The card without partners, which loses the match."),
-    Choice("shed", spelled(Shed), "How many cards of a rank make a set."),
-    Number("patience", 1, 1000, "Draws in a row without a shed after which fours turn to pairs."),
+    Choice("odd-card", ODD_CARDS),
+    Choice("shed", spelled(Shed)),
+    Number("patience", 1, 1000),
 )
 
 

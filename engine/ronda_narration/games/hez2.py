@@ -8,7 +8,6 @@ from ronda_engine.games.hez2.records import (
     Hez2Board,
     Ones,
     PickedUp,
-    PlayFor,
     Sevens,
     StockRemade,
     TurnLost,
@@ -33,10 +32,6 @@ _SEVENS = {
         "A 7 fits any suit, and lets you name the suit to follow. It never answers a 1 or a 2."
     ),
 }
-_GOALS = {
-    PlayFor.PLACES: _("The first player out wins, and the last one with cards loses."),
-    PlayFor.FIRST_OUT: _("The first player out wins, and that ends the match."),
-}
 
 
 def _how_to_play(v: Voice, _seats: tuple[int, ...]) -> list[str]:
@@ -54,10 +49,10 @@ def _how_to_play(v: Voice, _seats: tuple[int, ...]) -> list[str]:
         "no one is out, the smallest hand wins."
     )
     return [
-        v.paragraph(dealt, turn, count=v.rules.hand),
+        v.paragraph(_("Be the first to get rid of your cards."), dealt, turn, count=v.rules.hand),
         v.say(twos),
         v.paragraph(_ONES[v.rules.ones], _SEVENS[v.rules.sevens]),
-        v.paragraph(_GOALS[v.rules.play_for], stop, limit=MOST_TURNS),
+        v.paragraph(common.GOALS[v.rules.play_for.name], stop, limit=MOST_TURNS),
     ]
 
 
@@ -110,8 +105,14 @@ def _scored(r: Reader, event: Scored) -> str:
 def _discard_caption(r: Reader, event: Discarded) -> str:
     board = _board(r)
     if board.penalty:
-        you = plural("Hez! You face {count} card.", "Hez! You face {count} cards.")
-        other = plural("Hez! {name} faces {count} card.", "Hez! {name} faces {count} cards.")
+        you = plural(
+            "Hez! You must pick up {count} card, or play a 2.",
+            "Hez! You must pick up {count} cards, or play a 2.",
+        )
+        other = plural(
+            "Hez! {name} must pick up {count} card, or play a 2.",
+            "Hez! {name} must pick up {count} cards, or play a 2.",
+        )
         return r.about(r.public.awaiting[0], you, other, count=board.penalty)
     return _discarded(r, event)
 

@@ -8,18 +8,12 @@ from ronda_engine.games.kdoub import (
     Claimed,
     KdoubBoard,
     PileTaken,
-    PlayFor,
 )
 from ronda_narration import common, endings
 from ronda_narration.common import line
 from ronda_narration.language import _, plural
 from ronda_narration.reader import Reader, Voice
 from ronda_narration.words import GameWords, Heading
-
-_GOALS = {
-    PlayFor.PLACES: _("The first player out wins, and the last one with cards loses."),
-    PlayFor.FIRST_OUT: _("The first player out wins, and that ends the match."),
-}
 
 
 def _how_to_play(v: Voice, _seats: tuple[int, ...]) -> list[str]:
@@ -33,7 +27,7 @@ def _how_to_play(v: Voice, _seats: tuple[int, ...]) -> list[str]:
         "caller does."
     )
     out = _("You are out once you have laid your last cards without being caught in a lie.")
-    return [v.say(claim), v.say(challenge), v.paragraph(out, _GOALS[v.rules.play_for])]
+    return [v.say(claim), v.say(challenge), v.paragraph(out, common.GOALS[v.rules.play_for.name])]
 
 
 def _claimed(r: Reader, event: Claimed) -> str:

@@ -40,18 +40,10 @@ class Rules(Packed):
 
 
 OPTIONS = (
-    Number("hand", 3, 7, "How many cards each seat is dealt."),
-    Choice("sevens", spelled(Sevens), "Whether a 7 must match like any card, or fits any suit."),
-    Choice(
-        "ones",
-        spelled(Ones),
-        "Whether a 1 skips the next seat at once, or can be answered with another 1.",
-    ),
-    Choice(
-        "play-for",
-        spelled(PlayFor),
-        "Whether play goes on until one seat is left, or ends when the first is out.",
-    ),
+    Number("hand", 3, 7),
+    Choice("sevens", spelled(Sevens)),
+    Choice("ones", spelled(Ones)),
+    Choice("play-for", spelled(PlayFor)),
 )
 
 

@@ -21,13 +21,7 @@ class Rules(Packed):
     play_for: PlayFor = PlayFor.PLACES
 
 
-OPTIONS = (
-    Choice(
-        "play-for",
-        spelled(PlayFor),
-        "Whether play goes on until one seat is left, or ends when the first is out.",
-    ),
-)
+OPTIONS = (Choice("play-for", spelled(PlayFor)),)
 
 
 class Claim(Move):

@@ -26,13 +26,9 @@ class Rules(Packed):
 
 
 OPTIONS = (
-    Choice("deck", spelled(DeckName), "The 40 Spanish cards or the 52 French."),
-    Number("race", 1, 99, "How many legs win the match."),
-    Choice(
-        "empty-stock",
-        spelled(EmptyStock),
-        "Whether a spent stock is refilled from the discards, or the leg is drawn and dealt again.",
-    ),
+    Choice("deck", spelled(DeckName)),
+    Number("race", 1, 99),
+    Choice("empty-stock", spelled(EmptyStock)),
 )
 
 

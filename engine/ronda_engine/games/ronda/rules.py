@@ -125,63 +125,31 @@ FAMILY = Rules(
 )
 
 FAMILY_OPTIONS: tuple[Option, ...] = (
-    Choice(
-        "deal",
-        spelled(DealSize),
-        "Three cards each with four on the table, or four each onto an empty table.",
-        conflicts=(("fours", 3),),
-    ),
-    Choice(
-        "declarations",
-        spelled(Declaring),
-        "Whether sets are paid as dealt, announced without their rank, or called by the player.",
-    ),
-    Choice("best-tringa", spelled(BestTringa), "Which of two Tringas wins."),
-    Choice(
-        "four-of-a-kind", spelled(FourOfAKind), "What four cards of a rank in one hand count as."
-    ),
-    Choice("last-card-missa", TRUE_OR_FALSE, "Whether a round's very last card can earn a missa."),
+    Choice("deal", spelled(DealSize), conflicts=(("fours", 3),)),
+    Choice("declarations", spelled(Declaring)),
+    Choice("best-tringa", spelled(BestTringa)),
+    Choice("four-of-a-kind", spelled(FourOfAKind)),
+    Choice("last-card-missa", TRUE_OR_FALSE),
 )
 POINTS_OPTIONS: tuple[Option, ...] = (
     *FAMILY_OPTIONS,
-    Number("target", 1, 1000, "The score that wins a leg."),
-    Number("race", 1, 99, "How many legs win the match."),
-    Choice("two-seat-counters", TRUE_OR_FALSE, "Whether a darba can be countered with two seats."),
-    Choice(
-        "chain-points",
-        spelled(ChainPoints),
-        "Whether the points before a counter are kept or cancelled by it.",
-    ),
-    Choice(
-        "chain-missa",
-        spelled(ChainMissa),
-        "Whether a missa made by a darba stays with its side or moves with each counter.",
-    ),
+    Number("target", 1, 1000),
+    Number("race", 1, 99),
+    Choice("two-seat-counters", TRUE_OR_FALSE),
+    Choice("chain-points", spelled(ChainPoints)),
+    Choice("chain-missa", spelled(ChainMissa)),
     Choice(
         "last-capture",
         spelled(LastCapture),
-        "Who earns 5 points for the last capture of a round.",
         conflicts=(("capturer", 3), ("against-dealer", 3), ("last-card", 3)),
     ),
-    Number("milestone", 0, 1000, "The score announced as Df3 Sghir, or 0 for none."),
-    Choice("teams", TRUE_OR_FALSE, "Whether four seats play as two teams."),
-    Choice(
-        "tied-sets",
-        spelled(TiedSets),
-        "Whether equal best sets of different sides share the points or pay nobody.",
-    ),
-    Choice(
-        "card-points",
-        spelled(CardPoints),
-        "Whether only the cards above a side's share score at the count, or all of them.",
-    ),
-    Number("rounds", 0, 99, "Rounds after which the side in the lead wins the leg, or 0 for none."),
-    Choice(
-        "declare-until",
-        spelled(DeclareUntil),
-        "Whether a set can be called while it is whole, or only before the seat's first card.",
-    ),
-    Choice("catching", TRUE_OR_FALSE, "Whether a set that is played undeclared can be caught."),
+    Number("milestone", 0, 1000),
+    Choice("teams", TRUE_OR_FALSE),
+    Choice("tied-sets", spelled(TiedSets)),
+    Choice("card-points", spelled(CardPoints)),
+    Number("rounds", 0, 99),
+    Choice("declare-until", spelled(DeclareUntil)),
+    Choice("catching", TRUE_OR_FALSE),
 )
 
 
@@ -205,7 +173,8 @@ def check_rules(rules: Rules, seat_count: int) -> None:
     if rules.last_capture is not LastCapture.OFF and side_count(rules, seat_count) > 2:
         raise Malformed(
             Reason.INVALID_OPTION,
-            "options.last-capture must be off when four seats play without teams",
+            "options.last-capture needs two sides, and teams=false makes four: "
+            "set last-capture=off, or teams=true",
         )
 
 
