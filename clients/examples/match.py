@@ -6,7 +6,11 @@ python clients/examples/match.py [HOST:PORT] [RULESET] [LANGUAGE] [SEED]
 import os
 import sys
 
-from ronda_client import Client, RondaError
+from ronda_client import Client, RondaError, Update
+
+
+def tell(update: Update) -> None:
+    print(*(line.text for line in update.public.lines if not line.repeats))
 
 
 def main(
@@ -19,12 +23,12 @@ def main(
     with Client(target, api_key=os.environ.get("RONDA_API_KEY")) as referee:
         dealt = referee.start_match(ruleset, seed=seed, narrate=narrate)
         print("Commitment:", dealt.public.seed_commitment)
-        print(*(line.text for line in dealt.public.lines))
+        tell(dealt)
         control = {"bots": [{"seat": one.seat} for one in dealt.seats]}
         reply = referee.advance_match(dealt.state, control=control, narrate=narrate)
         while True:
             for step in reply.steps:
-                print(*(line.text for line in step.update.public.lines))
+                tell(step.update)
             if not reply.HasField("wake_at"):
                 break
             # No one is watching, so the time jumps ahead.

@@ -24,7 +24,7 @@ print('"$1"')'
 }
 
 tell() {
-  show '*(line["text"] for u in us for line in u["public"]["lines"]), sep="\n"'
+  show '*(line["text"] for u in us for line in u["public"]["lines"] if not line.get("repeats")), sep="\n"'
 }
 
 post start '{"ruleset": "'"${2:-ronda-classic}"'", "seed": "'"${3:-}"'", "narrate": {}}'

@@ -70,6 +70,7 @@ def outcomes(calls):
 
 def test_a_phone_gets_its_own_words_and_hand_and_a_spectator_neither(backend, db, keyed):
     narrate = {"language": "fr", "players": [{"name": "Nour'); --"}, {}, {"language": "ar"}, {}]}
+    nudged = backend.nudges("m")
     backend.start("m", "ronda-family", ["north", None, "south", None], narrate)
     while "result" not in (public := db.steps("m")[-1]["update"]["public"]):
         user, seen = USERS[public["awaiting"][0]], public["revision"]
@@ -77,7 +78,7 @@ def test_a_phone_gets_its_own_words_and_hand_and_a_spectator_neither(backend, db
         backend.advance("m", user, update["seat"]["legalMoves"][0], seen)
     north, south = (backend.feed("m", user)["updates"] for user in ("north", "south"))
     assert revisions(north) == list(range(37))
-    assert backend.nudges("m") == 19
+    assert backend.nudges("m") - nudged == 19
     for mine, theirs in zip(north, south, strict=True):
         assert (set(mine), mine["seat"]["seat"]) == ({"public", "seat"}, 0)
         assert mine["seat"]["lines"] != theirs["seat"]["lines"]
