@@ -111,11 +111,37 @@ def a_stack_shown_to_its_owner(_game):
     return {"hand": lambda state, seat: state.stacks[seat]}
 
 
+def holds_a_pair(state, seat):
+    return len({RANK_OF[card] for card in state.hands[seat]}) < len(state.hands[seat])
+
+
+def a_catch_that_looks_in_the_hand(game):
+    def play(state, seat, move, chance, events):
+        after = game.play(state, seat, move, chance, events)
+        if isinstance(move, engine.CatchSet) and holds_a_pair(state, move.seat):
+            events.public[0] = replace(events.public[0], worth=events.public[0].worth + 1)
+        return after
+
+    return {"play": play}
+
+
+def a_catch_refused_by_the_hand(game):
+    def play(state, seat, move, chance, events):
+        after = game.play(state, seat, move, chance, events)
+        if isinstance(move, engine.CatchSet) and not holds_a_pair(state, move.seat):
+            raise engine.Illegal(engine.Reason.NOTHING_TO_CATCH, "move.catchSet: there is no set")
+        return after
+
+    return {"play": play}
+
+
 LEAKS = [
     ("ronda-classic", top_of_the_stock, "a view names a hidden card"),
     ("ronda-classic", chain_only_if_it_can_be_countered, "a view depends on a secret"),
     ("ronda-family", declared_ranks, "a view depends on a secret"),
     ("ronda-classic", a_refusal_that_says_who_has_the_card, "a refusal depends on a secret"),
+    ("ronda-morocco-play", a_catch_that_looks_in_the_hand, "an event depends on a secret"),
+    ("ronda-morocco-play", a_catch_refused_by_the_hand, "(depends on|betrays) a secret"),
     ("kent", another_teams_gesture, "a view depends on a secret"),
     ("kent", a_call_listed_only_when_it_is_promising, "a view depends on a secret"),
     ("sotta", a_draw_told_to_a_third_seat, "an event names a hidden card"),
@@ -131,7 +157,8 @@ def test_a_planted_leak_is_caught(monkeypatch, name, leak, caught):
     leaky = dataclasses.replace(ruleset.game, **leak(ruleset.game))
     monkeypatch.setitem(engine.RULESETS, name, dataclasses.replace(ruleset, game=leaky))
     luck, seats = random.Random(0), ruleset.seat_counts[-1]
-    requests = ({"seed": luck.randbytes(32).hex(), "seat_count": seats} for _ in range(10))
+    terms = {"seat_count": seats, "options": {"catching": True} if "morocco" in name else {}}
+    requests = ({"seed": luck.randbytes(32).hex(), **terms} for _ in range(10))
     turns = (turn for request in requests for turn in play_out(name, request, luck))
     with pytest.raises(AssertionError, match=caught):
         check_secrecy(turns, luck)
