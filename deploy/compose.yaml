@@ -1,4 +1,5 @@
 # One replica, with Prometheus and Grafana. docs/operations.md shows the .env file it needs.
+# `--profile rooms` adds rooms on PostgreSQL, as docs/rooms.md describes.
 services:
   ronda:
     build:
@@ -43,6 +44,50 @@ services:
       - 127.0.0.1:3000:3000
     restart: unless-stopped
 
+  rooms:
+    profiles: [rooms]
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    image: ronda-rooms:1.2.0
+    pull_policy: build
+    # It calls the referee with the first of its keys.
+    entrypoint: [sh, -c, 'RONDA_API_KEY=$${RONDA_API_KEYS%%[, ]*} exec ronda-rooms "$$@"', sh]
+    command:
+      - --host=0.0.0.0
+      - --referee=ronda:50051
+      - --database=postgresql://rooms@postgres:5432/rooms
+    environment:
+      RONDA_API_KEYS: ${RONDA_API_KEYS:?set it in deploy/.env}
+      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    healthcheck:
+      test: [CMD, python, -c, "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8090); c.request('GET', '/health'); raise SystemExit(c.getresponse().status != 200)"]
+    depends_on:
+      ronda: {condition: service_started}
+      postgres: {condition: service_healthy}
+    ports:
+      - 127.0.0.1:8090:8090
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+
+  postgres:
+    profiles: [rooms]
+    image: postgres:17
+    environment:
+      POSTGRES_USER: rooms
+      # It refuses to start without one. `:?` would ask for it without the profile too.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=rooms]
+      interval: 2s
+      start_period: 60s
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    restart: unless-stopped
+
 volumes:
+  postgres:
   prometheus:
   grafana:

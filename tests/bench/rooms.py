@@ -1,7 +1,8 @@
 """What a move costs the rooms backend, with many two-player rooms playing Ronda at once.
 
 Each player is a browser as the page drives it: one connection waits for changes, another sends
-moves, and every update is narrated. A room whose match ends plays again.
+moves, and every update is narrated. A room whose match ends plays again. With
+--postgresql, the two players of each room call different instances.
 """
 
 import argparse
@@ -21,10 +22,11 @@ from pathlib import Path
 import uvloop
 
 from tests.bench import rig
-from tests.support.rooms import COMMAND, Rooms
+from tests.support.rooms import COMMAND, Rooms, new_database
 from tests.support.server import Server
 
 PAUSE_SECONDS = 5
+WAIT_SECONDS = 6  # As the page asks.
 
 
 class Link:
@@ -69,13 +71,15 @@ class Player:
 
     async def reach(self, revision):
         while not self.update or self.update["public"]["revision"] < revision:
-            reply = await self._waiting.call(f"/{self.code}?after={self._version}")
+            reply = await self._waiting.call(
+                f"/{self.code}?after={self._version}&wait={WAIT_SECONDS}"
+            )
             self._version = reply["room"]["version"]
             self.update = reply["updates"][-1] if reply["updates"] else self.update
 
 
-async def open_room(port):
-    host, guest = players = Player(port), Player(port)
+async def open_room(instances):
+    host, guest = players = Player(instances[0].port), Player(instances[-1].port)
     body = {"name": "Amina", "language": "ar", "settings": {"ruleset": "ronda-classic"}}
     body["settings"]["turnSeconds"] = 600  # Opening all the rooms takes longer than a turn.
     host.enter(await host.sending.call("", body))
@@ -109,9 +113,9 @@ async def play(players, delays):
         delays.append(time.monotonic() - sent)
 
 
-async def measure(rooms, referee, count, seconds):
-    tables, delays = [await open_room(rooms.port) for _ in range(count)], []
-    pids = rooms.process.pid, referee.process.pid
+async def measure(instances, referee, count, seconds):
+    tables, delays = [await open_room(instances) for _ in range(count)], []
+    pids = [one.process.pid for one in (*instances, referee)]
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(play(players, delays)) for players in tables]
         async with asyncio.timeout(120):  # A first move opens a connection or two.
@@ -120,22 +124,24 @@ async def measure(rooms, referee, count, seconds):
         delays.clear()
         before = [rig.cpu_seconds(pid) for pid in pids]
         await asyncio.sleep(seconds)
-        own, judging = (rig.cpu_seconds(pid) - cpu for pid, cpu in zip(pids, before, strict=True))
-        moves, memory = len(delays), rig.resident_megabytes(rooms.process.pid)
+        *own, judging = (rig.cpu_seconds(pid) - cpu for pid, cpu in zip(pids, before, strict=True))
+        moves, memory = len(delays), max(map(rig.resident_megabytes, pids[:-1]))
         for task in tasks:
             task.cancel()
     cuts = statistics.quantiles(delays, n=100)
     planned = count * seconds // PAUSE_SECONDS
     print(f"{count} rooms made {moves} moves in {seconds} s, of {planned} planned")
-    print(f"rooms: {own / moves * 1000:.2f} ms of CPU a move, {memory:.0f} MB resident")
+    print(f"rooms: {sum(own) / moves * 1000:.2f} ms of CPU a move, {memory:.0f} MB in an instance")
     print(f"referee: {judging / moves * 1000:.2f} ms of CPU a move")
-    print(f"both players saw a move after {cuts[49] * 1000:.0f} ms (p99 {cuts[98] * 1000:.0f} ms)")
+    median, p99, worst = (f"{delay * 1000:.0f} ms" for delay in (cuts[49], cuts[98], max(delays)))
+    print(f"both players saw a move after {median} (p99 {p99}, at worst {worst})")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.rooms", description=__doc__)
     parser.add_argument("--rooms", type=int, default=1000, help="how many (%(default)s)")
     parser.add_argument("--seconds", type=int, default=60, help="how long (%(default)s)")
+    parser.add_argument("--postgresql", action="store_true", help="two instances on PostgreSQL")
     flags = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
@@ -144,14 +150,17 @@ def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         Server("--workers=1", "--drain-seconds=0") as referee,
-        Rooms(
-            Path(folder),
-            f"--referee={referee.target}",
-            f"--max-rooms={flags.rooms * 10}",  # A finished match keeps its room.
-            command=(*rig.ON_SERVER_CORE, *COMMAND),
-        ) as rooms,
+        contextlib.ExitStack() as stack,
     ):
-        uvloop.run(measure(rooms, referee, flags.rooms, flags.seconds))
+        given = Path(folder), f"--referee={referee.target}", f"--max-rooms={flags.rooms}"
+        database = new_database("postgresql") if flags.postgresql else None
+        instances = [
+            stack.enter_context(
+                Rooms(*given, command=(*rig.ON_SERVER_CORE, *COMMAND), database=database)
+            )
+            for _ in range(2 if database else 1)
+        ]
+        uvloop.run(measure(instances, referee, flags.rooms, flags.seconds))
 
 
 if __name__ == "__main__":

@@ -7,16 +7,11 @@ import subprocess
 
 import pytest
 
-from tests.support.rooms import Player, Rooms, assert_no_secrets, at_once, in_turn, refusal
+from tests.support import inputs
+from tests.support.rooms import Player, assert_no_secrets, at_once, in_turn, refusal, shared
 from tests.support.server import RONDA
 
-
-@pytest.fixture(scope="module")
-def rooms(server, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("rooms")
-    with Rooms(folder, "--referee", server.target, "--bot-seconds=0") as running:
-        yield running
-    assert running.log_text() == f"Rooms are open at {running.url}/\n"
+rooms = shared("--bot-seconds=0")
 
 
 def test_a_room_fills_and_starts(rooms):
@@ -71,8 +66,9 @@ def test_only_a_seats_token_opens_the_room(rooms):
         answer = host.call(f"/api/rooms/{host.code}?token={host.token}", headers=headers)
         assert refusal(answer) == (401, "UNAUTHENTICATED")
     assert refusal(host.get("/record")) == (409, "NOT_OVER")
+    assert refusal(stranger.get("/log")) == (403, "NOT_SEATED")
+    assert host.token not in str(rooms.sql("SELECT * FROM rooms"))
     for path in rooms.database.parent.glob("rooms.db*"):
-        assert host.token.encode() not in path.read_bytes()
         assert path.stat().st_mode & 0o777 == 0o600
 
 
@@ -82,6 +78,7 @@ def test_only_a_seats_token_opens_the_room(rooms):
         ("A", {"seed": "mine"}, "MALFORMED_REQUEST", "seed"),
         ("A", {"setup": {"deck": []}}, "MALFORMED_REQUEST", "setup"),
         ("A", {"level": "perfect"}, "MALFORMED_REQUEST", "level"),
+        ("A", {"level": 11}, "MALFORMED_REQUEST", "level"),
         ("A", {"turnSeconds": -1}, "MALFORMED_REQUEST", "turnSeconds"),
         ("A", {"seatCount": 2**40}, "MALFORMED_REQUEST", "seatCount"),
         ("A", {"entryCost": -1}, "MALFORMED_REQUEST", "entryCost"),
@@ -125,11 +122,11 @@ def test_no_two_players_seem_to_have_one_name(rooms):
 
 
 def test_bodies_are_read_as_the_gateway_reads_them(rooms):
-    for given, target in (None, "41"), ([], "41"), ({"target": 21}, "21"), ({"target": 21.0}, "21"):
-        [host] = rooms.lobby("ronda-classic", 1, options=given, seat_count=4.0, turnSeconds="60")
-        settings = host.look()["settings"]
-        assert settings["options"]["target"] == target
-        assert (settings["seatCount"], settings["turnSeconds"]) == (4, 60)
+    [host] = rooms.lobby(
+        "ronda-classic", 1, options=None, seat_count=4.0, turnSeconds="60", level=7
+    )
+    settings = host.look()["settings"]
+    assert (settings["seatCount"], settings["turnSeconds"], settings["level"]) == (4, 60, "7")
     [host] = rooms.lobby("ronda-classic", 1, options={"two_seat_counters": True, "race": None})
     assert host.look()["settings"]["options"]["two-seat-counters"] == "true"
 
@@ -149,6 +146,30 @@ def test_bodies_are_read_as_the_gateway_reads_them(rooms):
     assert leader.send({"claim": {"cards": leader.seat["hand"][:1], "rank": 7}})[0] == 200
 
 
+def test_options_mean_what_they_mean_to_the_gateway(rooms):
+    usual = rooms.lobby("ronda-classic", 1)[0].look()["settings"]["options"]
+    for given, meaning in inputs.OPTIONS:
+        body = {"name": "A", "settings": {"ruleset": "ronda-classic", "options": given}}
+        answer = Player(rooms).call("/api/rooms", body)
+        if meaning is None:
+            assert refusal(answer) == (400, "MALFORMED_REQUEST"), given
+        else:
+            assert answer[1]["room"]["settings"]["options"] == usual | meaning
+
+
+def test_moves_mean_what_they_mean_to_the_gateway(rooms, server):
+    for ruleset, given, meaning in inputs.MOVES:
+        player, *_ = rooms.match(ruleset, 4 if ruleset == "kent" else 2)
+        start = server.post("start", {"ruleset": ruleset, "seed": "tea"})[1]
+        rooms.overwrite(rooms.stored(player.code) | {"state": start["state"], "revision": 0})
+        rooms.sql("DELETE FROM steps WHERE code = $1 AND revision > 0", player.code)
+        answer = player.send(given, "one", 0)
+        if meaning is None:
+            assert refusal(answer) == (400, "MALFORMED_REQUEST"), given
+        else:  # Another move under the same id would be refused.
+            assert answer == player.send(meaning, "one", 0) == (200, {"revision": 1}), given
+
+
 def test_bad_requests_change_nothing(rooms):
     first, second = in_turn(rooms.match("ronda-classic", 2))
     moves = f"/api/rooms/{first.code}/moves"
@@ -161,9 +182,10 @@ def test_bad_requests_change_nothing(rooms):
     assert refusal(first.send({"timeout": {}})) == (400, "INVALID_MOVE")
     assert refusal(first.send({"play": {"card": second.seat["hand"][0]}}))[1] == "CARD_NOT_IN_HAND"
     assert refusal(second.send({"play": {"card": second.seat["hand"][0]}}))[1] == "NOT_YOUR_TURN"
-    for ahead in 9, 2**40:
+    for ahead in 9, 2**31 - 1:
         assert refusal(first.send(first.seat["legalMoves"][0], None, ahead))[1] == "STALE_REVISION"
     assert refusal(first.get("?after=x")) == (400, "MALFORMED_REQUEST")
+    assert refusal(first.call("/api/rooms/%00%00%00%00%00%00")) == (404, "NO_SUCH_ROOM")
     assert refusal(first.call("/assets/../store.py")) == (404, "NOT_FOUND")
     assert first.get()[1]["room"]["version"] == first.room["version"]
 
@@ -191,6 +213,7 @@ def test_a_repeated_move_counts_once_even_where_it_would_be_legal_twice(rooms):
     assert refusal(player.send({"signal": {"gesture": 4}}, "one")) == (409, "REQUEST_ID_REUSED")
     player.reach(2)
     assert [event["seat"] for event in player.events("signalled")] == [0, 1]
+    assert player.send(wink, "\x00é") == player.send(wink, "\x00é") == (200, {"revision": 3})
 
 
 def swap(player, place):
@@ -233,6 +256,50 @@ def test_a_player_far_behind_is_sent_the_table_as_it_stands(rooms):
     assert (update["public"]["revision"], update["public"]["events"]) == (101, [])
     assert update["public"]["deck"]["name"] == "spanish"
     assert update["seat"]["hand"] == away.updates[0]["seat"]["hand"]
+    first, rest = (away.get(f"/log?from={at}")[1]["updates"] for at in (0, 100))
+    assert first[0] == away.updates[0]
+    assert [one["public"]["revision"] for one in first + rest] == [*range(102)]
+
+
+def test_a_spectator_needs_no_token_and_is_sent_no_hand(rooms):
+    host, guest = players = rooms.lobby("ronda-classic", 2, {"language": "fr"})
+    lobby = host.anyone("watch")[1]
+    assert (lobby["room"]["phase"], lobby["updates"]) == ("lobby", [])
+    waiting = f"watch?after={lobby['room']['version']}"
+    (_, dealt), _ = at_once(lambda: host.anyone(waiting), lambda: host.do("start"))
+    for player in players:
+        player.look()
+    leader, _ = in_turn(players)
+    leader.send(leader.seat["legalMoves"][0])
+    moved = host.anyone(f"watch?after={dealt['room']['version']}")[1]
+    updates = dealt["updates"] + moved["updates"]
+    assert updates == [{"public": one["public"]} for one in guest.get("/log")[1]["updates"]]
+    assert updates == host.anyone("log")[1]["updates"]
+    assert " joue " in updates[1]["public"]["lines"][0]["text"], "in the host's language"
+    assert not moved["room"].keys() & {"seat", "balance", "short", "shuffle", "dealer"}
+    quiet = host.anyone(f"watch?after={moved['room']['version']}&wait=0")[1]
+    assert (quiet["room"]["version"], quiet["updates"]) == (moved["room"]["version"], [])
+
+
+def test_bots_answer_with_the_move_that_gave_them_the_turn(rooms):
+    [player] = rooms.match("ronda-classic", 1, seatCount=4, level=3)
+    made = player.send(player.seat["legalMoves"][0])[1]["revision"]
+    assert [update["public"]["revision"] for update in player.follow()] == [*range(made, made + 4)]
+    assert player.public["awaiting"] == [0]
+
+
+def test_a_match_that_ends_at_its_deal_is_settled_and_told(rooms, server):
+    for _ in range(60):  # In most deals a seat holds a pair, which scores at once.
+        players = rooms.match("ronda-classic", 4, seatCount=4, options={"target": 1}, entryCost=10)
+        if (host := players[0]).room["phase"] == "over":
+            break
+    assert host.public["revision"] == 0
+    assert sum(player.balance() for player in players) == 4000
+    assert host.anyone("preview")[1]["room"]["result"]["seed"] == host.public["result"]["seed"]
+    for _, record in host.get("/record"), host.anyone("story"):
+        assert (
+            server.post("replay", record)[1]["update"]["public"]["scores"] == host.public["scores"]
+        )
 
 
 @pytest.mark.parametrize(

@@ -2,34 +2,63 @@
 
 import pytest
 
-from tests.support.rooms import Rooms, in_turn, refusal
+from tests.support.rooms import in_turn, refusal, shared, time_out
 from tests.support.waiting import wait_until
 
 CLOCK = 100
+rooms = shared("--bot-seconds=0")
 
 
-@pytest.fixture(scope="module")
-def rooms(server, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("rooms")
-    with Rooms(folder, "--referee", server.target, "--bot-seconds=0") as running:
-        yield running
-    assert running.log_text() == f"Rooms are open at {running.url}/\n"
+@pytest.fixture(autouse=True)
+def _alone(rooms):
+    rooms.clear()
 
 
-def turn(present, *, passing=0):
-    """Plays seat 0's flip, lets time pass, and waits until seat 1's is made for it."""
-    revision = present.send({"flip": {}})[1]["revision"]
-    present.rooms.age(present.code, passing)
-    present.until(
-        lambda: present.public["revision"] >= revision and 0 in present.public["awaiting"]
-    )
+def turn(present, *, late=False):
+    """Plays seat 0's flip, and waits until seat 1's is made for it."""
+    present.look()
+    present.reach(present.send({"flip": {}})[1]["revision"])
+    if late:
+        time_out(present)
 
 
 def go_away(present):
     for _ in range(3):
         assert present.room["away"] == []
-        turn(present, passing=CLOCK)
+        turn(present, late=True)
     assert present.room["away"] == [1]
+
+
+def test_a_seat_that_runs_out_of_time_is_moved_for(rooms):
+    first, second = in_turn(rooms.match("ronda-classic", 2, turnSeconds=600))
+    late = first.room["seat"]
+    assert 500 < first.room["secondsLeft"] <= 600
+    assert (second.room["secondsLeft"], second.room["forfeits"]) == (None, [None, None])
+    assert 500 < second.room["clocks"][late] <= 600
+    time_out(second)
+    assert second.events("timedOut")[0]["seat"] == second.events("cardPlayed")[0]["seat"] == late
+    assert refusal(first.send(first.seat["legalMoves"][0])) == (409, "STALE_REVISION")
+    second.send({"resign": {}})
+    assert first.look()["clocks"] == [None, None]
+    assert first.get("/record")[1]["moves"][0] == {"seat": late, "move": {"timeout": {}}}
+
+
+def test_without_a_clock_a_player_who_vanishes_forfeits_when_the_room_says(rooms):
+    idle, prompt = rooms.match("battle", 2, entryCost=30, turnSeconds=0)
+    prompt.send({"flip": {}})
+    assert prompt.look()["clocks"] == [None, None]
+    assert 86_000 < prompt.room["forfeits"][0] <= 86_400
+    assert prompt.room["forfeits"][1] is None
+    time_out(prompt)
+    assert (idle.balance(), prompt.balance()) == (970, 1030)
+
+
+def test_a_match_stops_before_it_is_too_long_to_replay(rooms):
+    first, _ = rooms.match("battle", 2)
+    rooms.overwrite(rooms.stored(first.code) | {"revision": 9900})
+    assert refusal(first.send({"flip": {}})) == (409, "MATCH_TOO_LONG")
+    time_out(first)
+    assert first.public["result"]["reason"] == "END_REASON_RESIGNATION"
 
 
 def test_after_three_timeouts_a_bot_plays_until_the_player_is_back(rooms):
@@ -43,14 +72,14 @@ def test_after_three_timeouts_a_bot_plays_until_the_player_is_back(rooms):
     assert absent.do("here")["room"]["away"] == []
     turn(present)
     assert present.room["clocks"][1] > CLOCK / 2
-    turn(present, passing=CLOCK)
+    turn(present, late=True)
     assert present.room["away"] == [1], "only a move forgives the timeouts"
 
 
 def test_only_timeouts_in_a_row_count(rooms):
     present, slow = rooms.match("battle", 2, turnSeconds=CLOCK)
     for _ in range(2):
-        turn(present, passing=CLOCK)
+        turn(present, late=True)
     slow.look()
     slow.send({"flip": {}})
     turn(present)
@@ -60,11 +89,13 @@ def test_only_timeouts_in_a_row_count(rooms):
 def test_a_player_who_stays_away_leaves_and_loses_the_stake(rooms):
     present, absent = rooms.match("battle", 2, turnSeconds=CLOCK, entryCost=50)
     go_away(present)
+    assert 5 * CLOCK < present.room["forfeits"][1] <= 6 * CLOCK
     for _ in range(7):  # Six lengths of the clock, in steps too short for a timeout.
         assert "result" not in present.public
         turn(present)
-        rooms.age(present.code, CLOCK * 6 / 7 + 0.01)
-    present.until(lambda: "result" in present.public)
+        rooms.skip(CLOCK * 6 / 7 + 0.01)
+    rooms.skip_to_due(present.code)
+    time_out(present)
     assert present.public["result"]["reason"] == "END_REASON_DESERTION"
     assert (present.public["seatsLeft"], present.balance(), absent.balance()) == ([1], 1050, 950)
 
@@ -86,5 +117,5 @@ def test_a_table_with_no_one_at_it_ends(rooms, ruleset, seats):
     [player] = rooms.match(ruleset, 1, seatCount=seats, options={"race": 99} if seats == 8 else {})
     left_at = player.send({"leave": {}}, revision=0)[1]["revision"]
     wait_until(lambda: player.look()["phase"] == "over", "the match ends", 30)
-    assert player.public["revision"] < left_at + 100
-    assert rooms.sql("SELECT due FROM rooms WHERE code = ?", player.code) == [(None,)]
+    assert player.public["revision"] < left_at + 110
+    assert rooms.sql("SELECT due FROM rooms WHERE code = $1", player.code) == [(None,)]

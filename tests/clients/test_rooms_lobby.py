@@ -7,54 +7,40 @@ import subprocess
 import pytest
 
 from ronda_client import check_shares, commitment_of, draw_share
-from tests.support.rooms import Player, Rooms, at_once, in_turn, refusal
+from tests.support.rooms import Player, at_once, in_turn, refusal, shared
 from tests.support.server import RONDA
 
 GIVING = {"givesShare": True}
+rooms = shared("--bot-seconds=0")
 
 
-@pytest.fixture(scope="module")
-def rooms(server, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("rooms")
-    with Rooms(folder, "--referee", server.target, "--bot-seconds=0") as running:
-        yield running
-    assert running.log_text() == f"Rooms are open at {running.url}/\n"
-
-
-def anyone(player, rest):
-    return player.call(f"/api/rooms/{player.code}/{rest}", headers={})
+@pytest.fixture(autouse=True)
+def _alone(rooms):
+    rooms.clear()
 
 
 def test_a_link_shows_the_room_in_each_phase_and_no_secret(rooms):
     host, guest = rooms.lobby("ronda-classic", 2, seatCount=4, entryCost=25, level="hard")
-    shown = anyone(host, "preview")[1]["room"]
+    shown = host.anyone("preview")[1]["room"]
     assert (shown["phase"], shown["host"], shown["sides"]) == ("lobby", 0, 2)
     assert shown["names"] == ["Player 0", "Player 1", None, None]
     assert (shown["settings"]["entryCost"], shown["settings"]["level"]) == (25, "hard")
     host.do("fill", bots=True)
     host.do("start")
     playing = {"phase": "playing", "bots": True, "pot": 50}
-    assert anyone(host, "preview")[1]["room"] == shown | playing
-    assert set(shown) == {
-        "code",
-        "settings",
-        "hostingCost",
-        "names",
-        "sides",
-        "host",
-        "won",
-        *playing,
-    }
-    assert refusal(anyone(host, "story")) == (409, "NOT_OVER")
+    assert host.anyone("preview")[1]["room"] == shown | playing
+    public = "code settings hostingCost names held sides host won cancelled nextCode declined"
+    assert set(shown) == {*public.split(), *playing}
+    assert refusal(host.anyone("story")) == (409, "NOT_OVER")
     guest.send({"resign": {}}, revision=0)
-    over = anyone(host, "preview")[1]["room"]
+    over = host.anyone("preview")[1]["room"]
     assert (over["result"]["winners"], over["won"]) == ([0], [50, 0, 0, 0])
 
 
 def test_the_story_is_the_record_with_the_players_names(rooms, tmp_path):
     first, _ = rooms.match("battle", 2)
     first.send({"resign": {}})
-    story = anyone(first, "story?language=fr")[1]
+    story = first.anyone("story?language=fr")[1]
     names = [{"name": "Player 0"}, {"name": "Player 1"}]
     assert story == first.get("/record")[1] | {"narrate": {"language": "fr", "players": names}}
     (tmp_path / "story.json").write_text(json.dumps(story))
@@ -64,15 +50,36 @@ def test_the_story_is_the_record_with_the_players_names(rooms, tmp_path):
 
 def test_anyone_may_start_in_place_of_a_host_who_is_away(rooms):
     host, guest = rooms.lobby("kdoub", 2, seatCount=3)
-    rooms.age(host.code, 50)
+    rooms.skip(50)
     assert refusal(guest.post("fill", bots=True)) == (403, "NOT_HOST")
-    rooms.age(host.code, 11)
+    rooms.skip(11)
     assert guest.look()["hostAway"]
     assert host.look()["host"] == 0
     assert refusal(guest.post("fill", bots=True)) == (403, "NOT_HOST"), "the host has come back"
-    rooms.age(host.code, 61)
+    rooms.skip(61)
     assert guest.do("fill", bots=True)["room"]["host"] == 1
     assert guest.do("start")["room"]["phase"] == "playing"
+
+
+def test_the_host_sees_who_has_gone_and_frees_the_seat(rooms):
+    host, guest, third = rooms.lobby("kdoub", 3, seatCount=3)
+    rooms.skip(61)
+    third.look()
+    assert host.look()["gone"] == [1]
+    assert refusal(third.post("free", seat=1)) == (403, "NOT_HOST")
+    for seat in 0, 2:
+        assert refusal(host.post("free", seat=seat)) == (409, "SEAT_TAKEN")
+    for _ in range(2):
+        assert host.do("free", seat=1)["room"]["names"] == ["Player 0", None, "Player 2"]
+    assert refusal(guest.get()) == (403, "NOT_SEATED")
+
+
+def test_the_host_of_a_full_table_swaps_seats(rooms):
+    host, guest, *_ = rooms.lobby("kent", 4)
+    assert refusal(guest.post("sit", seat=2, swap=True)) == (403, "NOT_HOST")
+    for _ in range(2):
+        room = host.do("sit", seat=3, swap=True)["room"]
+        assert (room["names"], room["host"]) == ([f"Player {n}" for n in (3, 1, 2, 0)], 3)
 
 
 def test_the_first_dealer_is_drawn_by_lot(rooms):
@@ -92,6 +99,7 @@ def test_each_player_reads_their_own_language(rooms):
     french, arabic = (player.look() and player.seat["prompt"] for player in (host, guest))
     assert re.search("(?i)vous|votre|ez\\b", french)
     assert not set(arabic) & set("aeiou")
+    assert host.public["howToPlay"] != guest.public["howToPlay"]
     host.send({"flip": {}})
     assert "Player 0" in guest.follow()[0]["seat"]["lines"][0]["text"]
     status, refused = host.send({"flip": {}}, revision=1)
@@ -156,7 +164,7 @@ def test_a_share_that_does_not_come_starts_the_shuffle_over_with_fresh_ones(room
     host.do("start")
     attempt, [own, _] = commit(players)
     held = host.do("share", attempt=attempt, share=own)["room"]["shuffle"]["commitments"]
-    rooms.age(host.code, 10)
+    rooms.skip_to_due(host.code)
     host.until(lambda: host.room["shuffle"]["attempt"] != attempt)
     assert (host.room["shuffle"]["late"], host.room["shuffle"]["missing"]) == ([1], [0])
     assert refusal(host.post("share", attempt=attempt, share=own)) == (409, "STALE_SHARE")
@@ -168,6 +176,15 @@ def test_a_share_that_does_not_come_starts_the_shuffle_over_with_fresh_ones(room
     assert guest.room["shuffle"]["late"] == [1]
 
 
+def test_a_shuffle_that_rooms_slept_through_waits_again(rooms):
+    host, _ = rooms.lobby("battle", 2, GIVING)
+    shuffle = host.do("start")["room"]["shuffle"]
+    host.look()
+    rooms.skip(30)
+    host.follow()
+    assert host.room["shuffle"] == shuffle
+
+
 def test_a_host_without_a_share_is_answered_with_the_deal_even_if_no_share_comes(rooms):
     [host] = rooms.lobby("battle", 1)
     guest = Player(rooms, host.code)
@@ -175,7 +192,7 @@ def test_a_host_without_a_share_is_answered_with_the_deal_even_if_no_share_comes
 
     def let_time_pass():
         guest.until(lambda: guest.room["shuffle"])
-        rooms.age(host.code, 10)
+        rooms.skip_to_due(host.code)
 
     started, _ = at_once(lambda: host.do("start")["room"], let_time_pass)
     assert (started["phase"], started["shuffle"]["late"]) == ("playing", [1])
@@ -202,6 +219,63 @@ def test_one_press_each_plays_again_with_the_same_seats_and_settings(rooms):
         assert new[part] == old[part]
     assert host.do("again")["room"]["balance"] == new["balance"]
     assert host.get("/record")[0] == 200
+
+
+def finished(rooms, people, **settings):
+    players = rooms.match("kdoub", people, seatCount=4, **settings)
+    players[0].send({"resign": {}})
+    return players
+
+
+def play_again(player):
+    """The same player in the next room."""
+    moved = Player(player.rooms, player.do("again")["room"]["code"])
+    moved.token = player.token
+    return moved
+
+
+def test_a_friends_seat_is_held_at_a_table_with_bots(rooms):
+    host, friend = finished(rooms, 2)
+    host = play_again(host)
+    assert friend.anyone("preview")[1]["room"]["nextCode"] == host.code
+    assert host.look()["held"] == [None, "Player 1", None, None]
+    status, refused = host.post("start")
+    assert (status, refused["reason"], refused["names"]) == (409, "SEAT_HELD", ["Player 1"])
+    newcomer = Player(rooms, host.code)
+    assert refusal(newcomer.post("join", name="player 1")) == (409, "NAME_TAKEN")
+    assert newcomer.do("join", name="New")["room"]["seat"] == 2
+    assert refusal(newcomer.post("sit", seat=1)) == (409, "SEAT_TAKEN")
+    room = friend.do("again")["room"]
+    assert (room["phase"], room["seat"]) == ("playing", 1)
+
+
+def test_the_host_may_give_up_a_held_seat(rooms):
+    host, friend = finished(rooms, 2)
+    host = play_again(host)
+    assert host.do("free", seat=1)["room"]["held"] == [None] * 4
+    assert host.do("start")["room"]["phase"] == "playing"
+    assert refusal(friend.post("again")) == (409, "ALREADY_STARTED")
+
+
+def test_a_rematch_is_declined_before_or_after_it_is_offered_and_the_others_are_told(rooms):
+    host, early, late, willing = finished(rooms, 4)
+    early.do("decline")
+    assert host.look()["declined"] == ["Player 1"]
+    host = play_again(host)
+    assert host.look()["held"] == [None, None, "Player 2", "Player 3"]
+    late.do("decline")
+    host.follow()
+    assert host.room["held"] == [None, None, None, "Player 3"]
+    assert host.room["declined"] == willing.look()["declined"] == ["Player 1", "Player 2"]
+    assert willing.do("again")["room"]["phase"] == "lobby", "the host decides about the bots"
+    assert early.do("again")["room"]["declined"] == ["Player 2"], "a change of mind"
+
+
+def test_an_offer_that_is_withdrawn_can_be_made_again(rooms):
+    host, guest = finished(rooms, 2)
+    play_again(host).do("leave")
+    assert (guest.look()["nextCode"], guest.room["declined"]) == (None, ["Player 0"])
+    assert play_again(guest).look()["names"] == [None, "Player 1", None, None]
 
 
 def test_a_change_that_is_not_a_move_loses_no_update(rooms):

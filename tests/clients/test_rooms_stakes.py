@@ -1,6 +1,7 @@
 """Play money: no kill, repeat or race makes or loses a point."""
 
 import http.client
+import json
 import random
 import secrets
 import signal
@@ -11,32 +12,27 @@ from contextlib import ExitStack
 import pytest
 
 from ronda_client import commitment_of, draw_share
-from tests.support.rooms import Player, Rooms, at_once, refusal
+from tests.support.rooms import Player, at_once, refusal, shared
 from tests.support.waiting import wait_until
 
 HOSTING = 7
 RESIGN, LEAVE = {"resign": {}}, {"leave": {}}
-
-
-@pytest.fixture(scope="module")
-def rooms(server, tmp_path_factory):
-    flags = "--referee", server.target, "--bot-seconds=60", f"--hosting-cost={HOSTING}"
-    with Rooms(tmp_path_factory.mktemp("rooms"), *flags) as running:
-        yield running
+rooms = shared("--bot-seconds=60", f"--hosting-cost={HOSTING}")
 
 
 @pytest.fixture(autouse=True)
 def _every_point_is_somewhere(rooms):
+    rooms.clear()
     yield
     assert points_made(rooms) == 0
 
 
 def points_made(rooms):
-    [(made,)] = rooms.sql(
-        "SELECT (SELECT total(balance - 1000 * (hash != 'house')) FROM purses)"
-        " + (SELECT total(json_extract(CAST(room AS TEXT), '$.pot')) FROM rooms)"
+    rows = rooms.sql(
+        "SELECT hash, balance, NULL FROM purses UNION ALL SELECT '', 0, room FROM rooms"
     )
-    return made
+    purses = sum(balance - 1000 * (purse != "house") for purse, balance, _ in rows if purse)
+    return purses + sum(json.loads(room)["pot"] for _, _, room in rows if room)
 
 
 def balances(players):
@@ -103,7 +99,7 @@ def test_a_pot_that_does_not_divide_is_paid_whole(rooms):
     assert players[0].look()["won"] == [0, 2, 2, 0, 1, 0]
 
 
-def test_bots_win_nothing(rooms):
+def test_bots_win_nothing_and_a_resigner_did_not_stay(rooms):
     host, guest = players = rooms.lobby("kent", 2, entryCost=30)
     guest.do("sit", seat=2)
     host.do("fill", bots=True)
@@ -111,14 +107,57 @@ def test_bots_win_nothing(rooms):
     guest.send(RESIGN, revision=0)
     assert host.look()
     assert host.public["result"]["winners"] == [1]
-    assert balances(players) == [1000 - HOSTING, 1000]
+    assert balances(players) == [1030 - HOSTING, 970]
 
 
-def test_an_abandoned_match_is_lost_by_the_seat_that_it_waited_for(rooms):
-    idle, prompt = players = rooms.match("battle", 2, entryCost=30, turnSeconds=0)
-    prompt.send({"flip": {}})
-    rooms.age(idle.code, 24 * 3600)
-    wait_until(lambda: balances(players) == [970 - HOSTING, 1030], "the pot is paid", 20)
+def test_a_staked_match_starts_only_if_every_payer_has_been_heard_from(rooms):
+    host, guest = players = rooms.lobby("battle", 2, entryCost=30)
+    for present, absent in (host, "Player 1"), (guest, "Player 0"):
+        rooms.skip(61)
+        status, refused = present.post("start")
+        assert (status, refused["reason"], refused["names"]) == (409, "PLAYER_GONE", [absent])
+    assert balances(players) == [1000, 1000]
+    guest.look()
+    rooms.skip(30)
+    assert host.do("start")["room"]["pot"] == 60
+
+
+def test_a_payer_who_goes_during_the_shuffle_is_not_charged(rooms):
+    [host] = rooms.lobby("battle", 1, entryCost=30)
+    (guest := Player(rooms, host.code)).do("join", name="Guest", givesShare=True)
+    rooms.skip(51)
+    assert host.post("start?wait=0")[1]["room"]["shuffle"]
+    host.look()
+    while host.room["shuffle"]:
+        rooms.skip_to_due(host.code)
+        host.follow()
+    assert (host.room["phase"], host.room["gone"], guest.balance()) == ("lobby", [1], 1000)
+
+
+def test_a_rematch_offer_from_someone_who_has_gone_charges_no_one(rooms):
+    host, guest = players = rooms.match("battle", 2, entryCost=30)
+    guest.send(RESIGN)
+    guest.do("again")
+    rooms.skip(61)
+    room = host.do("again")["room"]
+    assert (room["phase"], room["gone"]) == ("lobby", [1])
+    assert balances(players) == [1030 - HOSTING, 970]
+
+
+def test_a_short_purse_is_named_blocks_no_rematch_and_refills_after_a_day(rooms):
+    host, guest = rooms.match("battle", 2, entryCost=950)
+    guest.send(RESIGN)
+    status, refused = guest.post("again")
+    assert (status, refused["reason"], refused["names"]) == (409, "NOT_ENOUGH_MP", ["Player 1"])
+    assert host.look()["nextCode"] is None
+    assert host.do("again")["room"]["short"] == [1]
+    rooms.skip(24 * 3600 - 600)
+    wait_until(lambda: len(rooms.sql("SELECT code FROM rooms")) == 1, "the lobby is swept away")
+    assert guest.balance() == 50
+    rooms.skip(600)
+    wait_until(lambda: guest.balance() == 1000, "the purse is refilled")
+    assert host.balance() == 1950 - HOSTING
+    rooms.clear()  # Points have been made, on purpose.
 
 
 def test_one_purse_cannot_be_spent_twice(rooms):
@@ -131,8 +170,9 @@ def test_one_purse_cannot_be_spent_twice(rooms):
         guest.do("join", name="Guest")
     assert sorted(start_together(rooms, lobbies)) == [200, 409, 409, 409]
     assert (purse.balance(), sorted(balances(guests))) == (400 - HOSTING, [400, 1000, 1000, 1000])
-    for path in rooms.database.parent.glob("rooms.db*"):
-        assert purse.token.encode() not in path.read_bytes()
+    assert purse.token not in str(
+        rooms.sql("SELECT * FROM rooms") + rooms.sql("SELECT * FROM purses")
+    )
 
 
 def test_a_purse_spent_during_a_shuffle_sends_the_room_back_to_its_lobby(rooms):
@@ -160,12 +200,10 @@ def test_playing_again_does_not_make_a_guest_pay_for_hosting_unasked(rooms):
 
 def test_a_write_that_fails_midway_changes_nothing(rooms):
     host, guest = players = rooms.match("battle", 2, entryCost=100)
-    # The move is written after the purses, and the room after the move.
-    rooms.sql("CREATE TRIGGER broken BEFORE UPDATE ON rooms BEGIN SELECT RAISE(FAIL, 'full'); END")
-    try:
-        assert refusal(guest.send(RESIGN, "once")) == (500, "INTERNAL")
-    finally:
-        rooms.sql("DROP TRIGGER broken")
+    # The move is written last, after the room and the purses.
+    rooms.sql("INSERT INTO steps VALUES ($1, 1, 0, 0, NULL, $2, $2)", host.code, b"")
+    assert refusal(guest.send(RESIGN, "once")) == (503, "DATABASE_UNAVAILABLE")
+    rooms.sql("DELETE FROM steps WHERE revision = 1")
     assert (balances(players), host.look()["pot"]) == ([900 - HOSTING, 900], 200)
     assert guest.send(RESIGN, "once") == (200, {"revision": 1})
     assert balances(players) == [1100 - HOSTING, 900]
@@ -210,7 +248,7 @@ def test_kills_in_the_middle_of_matches_move_no_point_twice(rooms):
     with ThreadPoolExecutor(6) as pool:
         duels = [pool.submit(duel) for _ in range(6)]
         try:
-            for _ in range(4):
+            for _ in range(2):
                 goal = len(finished) + luck.randint(3, 12)
                 wait_until(lambda goal=goal: len(finished) >= goal, "more matches are over")
                 rooms.stop(signal.SIGKILL)

@@ -124,7 +124,9 @@ def test_the_parts_of_compose_find_each_other():
 
     services = read("compose.yaml")["services"]
     assert services["ronda"]["image"] == f"ronda:{VERSION}"
-    assert all(port.startswith("127.0.0.1:") for one in services.values() for port in one["ports"])
+    assert services["rooms"]["image"] == f"ronda-rooms:{VERSION}"
+    published = [port for one in services.values() for port in one.get("ports", [])]
+    assert all(port.startswith("127.0.0.1:") for port in published)
     [job] = read("prometheus/prometheus.yml")["scrape_configs"]
     assert job["static_configs"] == [{"targets": [f"ronda:{PORTS['http']}"]}]
 

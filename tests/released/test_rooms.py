@@ -1,5 +1,7 @@
 """A release's rooms database opens whole and plays on, and its routes answer as they did."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.released import names, pins
@@ -67,6 +69,8 @@ def assert_replays(referee, player):
     status, replayed = referee.post("replay", record, {"Authorization": f"Bearer {names.API_KEY}"})
     assert status == 200, replayed
     assert "refused" not in replayed
+    for standing in replayed["update"]["public"]["result"]["standings"]:
+        standing["counts"] = ANY  # A match that was taken over has none.
     for part in "revision", "scores", "board", "result":
         assert replayed["update"]["public"][part] == player.public[part]
 

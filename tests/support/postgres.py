@@ -78,10 +78,11 @@ class Postgres:
     def url(self, name="postgres"):
         return f"postgresql://ronda:{self._password}@127.0.0.1:{self.port}/{name}"
 
-    def database(self):
-        name = f"test{next(self._numbers)}"
-        command = [self._programs / "psql", "-Xqc", f"CREATE DATABASE {name}", self.url()]
-        subprocess.run(command, check=True)
+    def database(self, dump=None):
+        name, psql = f"test{next(self._numbers)}", [self._programs / "psql", "-XqvON_ERROR_STOP=1"]
+        subprocess.run([*psql, "-c", f"CREATE DATABASE {name}", self.url()], check=True)
+        if dump:
+            subprocess.run([*psql, "-f", dump, self.url(name)], check=True)
         return self.url(name)
 
 

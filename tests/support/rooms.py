@@ -1,37 +1,70 @@
 """Starts a real rooms backend on loopback, and plays in it over HTTP."""
 
+import asyncio
 import http.client
 import json
 import re
 import secrets
 import signal
 import sqlite3
+import struct
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import asyncpg
+import pytest
+
 from tests.support import processes
+from tests.support.postgres import shared_cluster
 from tests.support.server import clean_environment
 
 SOURCE = Path(__file__).parents[2] / "clients/rooms"
 COMMAND = (sys.executable, "-m", "ronda_rooms")
+DATABASES = ("sqlite", "postgresql")
 
 
 def environment(folder, **variables):
-    return clean_environment(PYTHONPATH=SOURCE, XDG_STATE_HOME=folder, **variables)
+    return clean_environment(XDG_STATE_HOME=folder, **variables)
+
+
+def new_database(kind):
+    """For `Rooms(database=)`."""
+    return shared_cluster().database() if kind == "postgresql" else None
+
+
+def shared(*flags):
+    """A module's `rooms` fixture, on each database."""
+
+    @pytest.fixture(scope="module", params=DATABASES)
+    def rooms(server, tmp_path_factory, request):
+        folder, database = tmp_path_factory.mktemp("rooms"), new_database(request.param)
+        with Rooms(folder, "--referee", server.target, *flags, database=database) as running:
+            yield running
+        assert "Traceback" not in running.log_text()
+
+    return rooms
 
 
 class Rooms:
-    """`with Rooms(tmp_path, "--referee", server.target) as rooms:` keeps its files in tmp_path."""
+    """`with Rooms(tmp_path, "--referee", server.target) as rooms:` keeps its files in tmp_path.
 
-    def __init__(self, folder, *flags, command=COMMAND, **variables):
-        self._command = command
-        self.database, self._log = folder / "ronda/rooms.db", folder / "rooms.log"
-        self._flags, self._environment = flags, environment(folder, **variables)
+    Unless it is given a `command`, its time can be put forward. Those in one folder share it.
+    """
+
+    def __init__(self, folder, *flags, command=None, database=None, **variables):
+        self._shift = folder / "shift"
+        if not self._shift.exists():
+            self._shift.write_bytes(struct.pack("d", 0))
+        shifted = (sys.executable, "-P", Path(__file__).with_name("shifted.py"), self._shift)
+        self._command, self.postgres = command or shifted, database
+        self.database, self._log = folder / "ronda/rooms.db", folder / f"{secrets.token_hex(4)}.log"
+        self._flags = [*flags, *([f"--database={database}"] if database else [])]
+        self._environment = environment(folder, **variables)
         self.port = 0
         self.start()
 
@@ -66,19 +99,52 @@ class Rooms:
     def log_text(self):
         return self._log.read_text()
 
+    def now(self):
+        return time.time() + struct.unpack("d", self._shift.read_bytes())[0]
+
+    def skip(self, seconds):
+        """Lets that time pass for every room."""
+        with self._shift.open("r+b") as file:
+            shift = struct.unpack("d", file.read())[0]
+            file.seek(0)
+            file.write(struct.pack("d", shift + seconds))
+
+    def skip_to_due(self, code):
+        """Not beyond it, which the referee would take for an outage."""
+        if due := self.sql("SELECT due FROM rooms WHERE code = $1", code)[0][0]:
+            self.skip(max(0, due - self.now()))
+
+    @contextmanager
+    def connection(self):
+        """Gives a function that runs a query, with `$1` and so on, and gives its rows."""
+        if not self.postgres:
+            with closing(sqlite3.connect(self.database, 30, isolation_level=None)) as link:
+                link.execute("PRAGMA foreign_keys = ON")
+                yield lambda sql, *values: link.execute(sql.replace("$", "?"), values).fetchall()
+            return
+        with asyncio.Runner() as runner:
+            link = runner.run(asyncpg.connect(self.postgres))
+            try:
+                yield lambda *query: [*map(tuple, runner.run(link.fetch(*query)))]
+            finally:
+                runner.run(link.close())
+
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.database)) as database, database:
-            return database.execute(query, values).fetchall()
+        with self.connection() as run:
+            return run(query, *values)
+
+    def clear(self):
+        """So that one test's rooms do not play on while the next lets time pass."""
+        with self.connection() as run:
+            run("DELETE FROM rooms")
+            run("DELETE FROM purses")
 
     def stored(self, code):
-        return json.loads(self.sql("SELECT room FROM rooms WHERE code = ?", code)[0][0])
+        return json.loads(self.sql("SELECT room FROM rooms WHERE code = $1", code)[0][0])
 
-    def overwrite(self, room, due=None):
-        query = "UPDATE rooms SET room = ?, due = ? WHERE code = ?"
-        self.sql(query, json.dumps(room), due, room["code"])
-
-    def age(self, code, seconds):
-        age(self.database, code, seconds)
+    def overwrite(self, room):
+        query = "UPDATE rooms SET room = $1 WHERE code = $2"
+        self.sql(query, json.dumps(room).encode(), room["code"])
 
     def lobby(self, ruleset, people, each=None, **settings):
         """The players of a new room, host first. `each` adds to what every one of them sends."""
@@ -118,10 +184,15 @@ class Player:
             reply = link.getresponse()
             text = reply.read().decode()
         self.received.append(text)
+        assert reply.headers["Content-Type"].endswith("json; charset=utf-8")
         return reply.status, json.loads(text)
 
     def get(self, rest=""):
         return self.call(f"/api/rooms/{self.code}{rest}")
+
+    def anyone(self, rest):
+        """Asks about the player's room without a token."""
+        return self.call(f"/api/rooms/{self.code}/{rest}", headers={})
 
     def post(self, verb, **body):
         return self.call(f"/api/rooms/{self.code}/{verb}", body)
@@ -175,20 +246,21 @@ class Player:
         return self.updates[-1]["seat"]
 
 
-def age(database, code, seconds):
-    """Makes all of a room's times earlier, as if that many seconds had passed."""
+def waiting(stack, player, rest=None, body=None):
+    """A connection whose request is not yet answered: by default, a wait for the next change."""
+    link = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", player.rooms.port)))
+    path = f"/api/rooms/{player.code}" + (rest or f"?after={player.room['version']}")
+    link.request("POST" if body else "GET", path, body, {"Authorization": f"Bearer {player.token}"})
+    link.sock.settimeout(30)
+    return link
 
-    def earlier(record):
-        times = {"due", "expires", "bots_due", "leaves_at", "host_seen"} & record.keys()
-        return record | {name: record[name] - seconds for name in times if record[name]}
 
-    with closing(sqlite3.connect(database)) as link, link:
-        link.execute("BEGIN IMMEDIATE")
-        [(stored,)] = link.execute("SELECT room FROM rooms WHERE code = ?", [code])
-        link.execute(
-            "UPDATE rooms SET room = ?, due = due - ?, expires = expires - ? WHERE code = ?",
-            (json.dumps(json.loads(stored, object_hook=earlier)), seconds, seconds, code),
-        )
+def time_out(player):
+    """Lets time pass until the match moves. On a busy machine it may first put the deadline off."""
+    revision = player.public["revision"]
+    while player.public["revision"] == revision:
+        player.rooms.skip_to_due(player.code)
+        player.follow()
 
 
 def in_turn(players):

@@ -1,104 +1,60 @@
 """Request bodies, read as the gateway reads them."""
 
+import asyncio
+import inspect
 import json
 import re
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 import msgspec
-from google.protobuf import json_format
-from msgspec import Meta, Struct
+from starlette.requests import ClientDisconnect, Request
 
-from ronda.v1.match_pb2 import Move
-from ronda_rooms.errors import Refused, malformed
-from ronda_rooms.room import Settings
+from ronda_client import Move, from_dict
+from ronda_client._reading import options, quoted, whole
+from ronda_rooms.errors import Refused, malformed, require
 
-Body = TypeVar("Body")
-Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
-MAX_LANGUAGE = 35
-Language = Annotated[str, Meta(max_length=MAX_LANGUAGE)]
-_OBJECTS = {"settings", "options", "move", *(kind.json_name for kind in Move.DESCRIPTOR.fields)}
+MAX_BODY, BODY_SECONDS = 4096, 30
+_WHOLE = "seat", "seatCount", "turnSeconds", "entryCost", "attempt", "revision"
+_READERS: dict[str, Any] = dict.fromkeys(_WHOLE, whole) | {"options": options, "level": quoted}
+_READERS["move"] = lambda given, name: from_dict(given, Move, name)
 
 
-class Join(Struct, rename="camel", forbid_unknown_fields=True, kw_only=True):
-    name: str
-    purse: Hex | None = None
-    language: Language = ""
-    gives_share: bool = False
+def shape_of(handler: Callable[..., Any]) -> type[msgspec.Struct] | None:
+    """A body's fields are its handler's keyword-only parameters."""
+    spec = inspect.getfullargspec(handler)
+    usual = (spec.kwonlydefaults or {}).get
+    fields = [(at, spec.annotations[at], usual(at, msgspec.NODEFAULT)) for at in spec.kwonlyargs]
+    shape = msgspec.defstruct("Body", fields, rename="camel", forbid_unknown_fields=True)
+    return shape if fields else None
 
 
-class Create(Join):
-    settings: Settings
-
-
-class Sit(Struct, forbid_unknown_fields=True):
-    seat: int
-
-
-class Fill(Struct, forbid_unknown_fields=True):
-    bots: bool
-
-
-class Here(Struct, forbid_unknown_fields=True):
-    language: Language = ""
-
-
-class Share(Struct, forbid_unknown_fields=True):
-    attempt: int
-    commitment: Hex | None = None
-    share: Hex | None = None
-
-
-class Play(Struct, rename="camel", forbid_unknown_fields=True):
-    move: dict[str, dict[str, Any]]
-    revision: Annotated[int, Meta(ge=0)]
-    request_id: Annotated[str, Meta(min_length=1, max_length=64)]
-
-
-def read(data: bytes, shape: type[Body]) -> Body:
+async def read(request: Request, shape: type[msgspec.Struct]) -> dict[str, Any]:
+    data, encoding = b"", request.headers.get("content-encoding", "")
+    if encoding.lower() not in ("", "identity"):
+        raise Refused(415, "UNSUPPORTED_ENCODING", f"Send it uncompressed, not as {encoding[:40]}.")
     try:
-        given = _plain(json.loads(data, object_pairs_hook=_once_each))
+        async with asyncio.timeout(BODY_SECONDS):
+            async for part in request.stream():  # A caller still sending would miss a refusal.
+                data = (data + part)[: MAX_BODY + 1]
+        require(len(data) <= MAX_BODY, "REQUEST_TOO_LARGE", f"The limit is {MAX_BODY} bytes.", 413)
+        given = json.loads(data, object_pairs_hook=_once_each) or {}  # PHP writes {} as [].
         msgspec.json.encode(given)  # Refuses half a surrogate pair, which no text can hold.
-        # Not strict, since some encoders write the number 2 as 2.0 or as "2".
-        return msgspec.convert(given, shape, strict=False)
+        return msgspec.structs.asdict(msgspec.convert(_plain(given), shape, strict=False))
+    except (TimeoutError, ClientDisconnect):
+        raise malformed("the body must be as long as its headers say") from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise malformed(f"the body is not the JSON that this route takes: {error}") from None
 
 
-def move_of(given: dict[str, Any]) -> Move:
-    try:
-        move = json_format.ParseDict(given, Move())
-    except json_format.ParseError as error:
-        raise malformed("move: " + str(error).split("\n")[0]) from None
-    if move.HasField("timeout"):
-        raise Refused(400, "INVALID_MOVE", "move.timeout is sent by the room's clock alone")
-    return move
-
-
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Null is an absent field."""
-    members: dict[str, Any] = {}
-    for name, value in pairs:
-        if value is not None:
-            if name in members:
-                raise ValueError(f"the field {name!r} is given twice")
-            members[name] = value
-    return members
+    if len(set(names := [name for name, _ in pairs])) < len(names):
+        raise ValueError(f"the field {max(names, key=names.count)!r} is given twice")
+    return dict(pairs)
 
 
 def _plain(value: Any, name: str = "") -> Any:
-    if value == [] and name in _OBJECTS:  # PHP cannot tell an empty object from an empty list.
-        return {}
-    if not isinstance(value, dict):
-        return _quoted(value) if name == "rank" else value
-    if name == "options":
-        return {option: _quoted(choice) for option, choice in value.items()}
-    members = _once_each([(_camel_case(key), member) for key, member in value.items()])
-    return {key: _plain(member, key) for key, member in members.items()}
-
-
-def _camel_case(name: str) -> str:
-    return re.sub("_([a-z])", lambda letter: letter[1].upper(), name)
-
-
-def _quoted(value: Any) -> Any:
-    return str(value).lower().removesuffix(".0") if isinstance(value, int | float) else value
+    if name in _READERS or not isinstance(value, dict):
+        return _READERS[name](value, name) if name in _READERS else value
+    given = [(re.sub("_([a-z])", lambda at: at[1].upper(), key), value[key]) for key in value]
+    return {key: _plain(one, key) for key, one in _once_each(given).items() if one is not None}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ronda_rooms.errors import Refused
+from ronda_rooms.errors import require
 
 MAX_NAME = 24
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -14,19 +14,14 @@ _LOOKALIKES = str.maketrans("авекмнорстухіјѕαβεικορτυχ�
 _RESERVED = re.compile(r"you|vous|toi|t[uú]|usted|انت|bot\d+")
 
 
-def bot_name(seat: int) -> str:
-    return f"Bot {seat + 1}"
-
-
 def tidy_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if len(name) > MAX_NAME or not (looks := look_of(name)):
-        raise Refused(400, "INVALID_NAME", f"A name has 1 to {MAX_NAME} characters.")
+    looks = look_of(name) if len(name) <= MAX_NAME else ""
+    require(looks, "INVALID_NAME", f"A name has 1 to {MAX_NAME} characters.", 400)
     controls = any(unicodedata.category(letter) == "Cc" for letter in name)
-    if controls or _DIRECTION_CONTROLS & set(map(unicodedata.bidirectional, name)):
-        raise Refused(400, "INVALID_NAME", "A name cannot hold control characters.")
-    if _RESERVED.fullmatch(looks):
-        raise Refused(409, "NAME_TAKEN", "The table uses that name itself. Choose another.")
+    controls |= bool(_DIRECTION_CONTROLS & set(map(unicodedata.bidirectional, name)))
+    require(not controls, "INVALID_NAME", "A name cannot hold control characters.", 400)
+    require(not _RESERVED.fullmatch(looks), "NAME_TAKEN", "The table uses that name itself.")
     return name
 
 

@@ -1,20 +1,19 @@
 """What a room is, and how its seats are taken."""
 
+import secrets
 import time
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, json
+from msgspec.structs import replace
 
-from ronda.v1.service_pb2 import Narrate
-from ronda_rooms.errors import Refused
-from ronda_rooms.names import bot_name, look_of
+from ronda_rooms.errors import Refused, require
+from ronda_rooms.names import look_of
 from ronda_rooms.shuffle import Shuffle
 
-HOST_SECONDS = 60
-"""How long a lobby waits for a silent host before it lets another player start."""
-TIMEOUTS_TO_AWAY = 3
-TURNS_TO_LEAVE = 6
-"""How long a bot plays for a person who is away, in lengths of the room's clock."""
+GONE_SECONDS = 60
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is easily read as another.
 
 
 class Settings(Struct, rename="camel", forbid_unknown_fields=True):
@@ -23,7 +22,7 @@ class Settings(Struct, rename="camel", forbid_unknown_fields=True):
     ruleset: str
     seat_count: Annotated[int, Meta(ge=0, le=99)] | None = None
     options: dict[str, str] = {}
-    level: Literal["easy", "medium", "hard"] = "medium"
+    level: Annotated[str, Meta(pattern=r"\A(easy|medium|hard|[1-9]|10)\Z")] = "medium"
     turn_seconds: Annotated[int, Meta(ge=0, le=600)] = 30
     entry_cost: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
@@ -34,167 +33,132 @@ class Player(Struct):
     purse_hash: str = ""
     language: str = ""
     gives_share: bool = False
-    timeouts: int = 0
-    """How many turns in a row it has let pass."""
-    leaves_at: float | None = None
-    """Set while it is away and a bot plays for it."""
     won: int = 0
 
 
-class Turn(Struct):
-    """The match is waiting for a seat."""
-
-    since: int
-    """The seat's `awaitedSince`."""
-    due: float | None
-    """When a person times out, in Unix time. None for a bot, and without a clock."""
-
-
-class Room(Struct):
-    code: str
+class Room(Struct, dict=True):
     settings: Settings
-    host: str
-    """The token hash of the player who may add bots and start, and who pays for hosting."""
     players: list[Player | None]
-    turns: list[Turn | None]
-    bot_seed: str
-    """Secret, so that no one can foresee a bot, and fixed, so that it does not change its mind."""
-    expires: float
     sides: int = 0
     hosting_cost: int = 0
-    host_seen: float = field(default_factory=time.time)
-    bots: bool = False
-    """Whether the computer plays the seats that no person has."""
+    code: str = field(default_factory=lambda: "".join(map(secrets.choice, [CODE_LETTERS] * 6)))
+    host: str = ""  # The token hash of the player who arranges the table and pays for hosting.
+    bots: bool = False  # Whether the computer plays the seats that no person has.
     phase: Literal["lobby", "playing", "over"] = "lobby"
-    version: int = 0
-    """Grows with every change that players see, in the lobby and in the match."""
+    edition: int = 0  # Grows with every write.
+    version: int = 0  # Grows with every change that players see.
+    since: float = field(default_factory=time.time)  # When it opened, or its match last moved.
+    heard: dict[str, float] = {}  # When each token hash last made a request of the lobby.
     shuffle: Shuffle | None = None
     dealer: int | None = None
-    dealt_at: int = 0
-    """The version at which the match began."""
-    state: str = ""
-    revision: int = 0
-    bots_due: float | None = None
-    left: list[int] = []
     pot: int = 0
+    previous_code: str | None = None
     next_code: str | None = None
-    """The room in which these players play again."""
+    held: dict[int, Player] = {}  # Seats kept for players of the previous match.
+    declined: list[str] = []
+
+    # The match, as the referee last told it.
+    state: str = ""
+    controlled: bool = False  # Whether the state has a `control`, which a 1.1.0 state lacks.
+    revision: int = 0
+    wake: float | None = None
+    deadline: float | None = None
+    awaiting: list[int] = []
+    away: dict[int, float] = {}  # When each seat that is away will leave.
+    left: list[int] = []
+    cancelled: bool = False
+
+    @cached_property
+    def unsaved(self) -> list[Any]:
+        """The statements that are to run in the same transaction as the room's own."""
+        return []
 
     @property
     def people(self) -> dict[int, Player]:
         return {seat: player for seat, player in enumerate(self.players) if player}
 
     @property
-    def present(self) -> list[int]:
-        """The seats that people are playing themselves."""
-        people = self.people.items()
-        return [seat for seat, one in people if not one.leaves_at and seat not in self.left]
+    def expected(self) -> dict[int, Player]:
+        return self.people | self.held
+
+    @property
+    def stayed(self) -> dict[int, Player]:
+        return {seat: player for seat, player in self.people.items() if seat not in self.left}
 
     @property
     def due(self) -> float | None:
         """When the clock next has something to do here."""
-        if self.phase == "lobby":
-            return self.shuffle.due if self.shuffle else None
-        if self.phase == "over":
-            return None
-        times = [turn.due for turn in self.turns if turn]
-        times += [one.leaves_at for seat, one in self.people.items() if seat not in self.left]
-        return min(filter(None, [*times, self.bots_due]), default=None)
+        return self.shuffle.due if self.shuffle and self.phase == "lobby" else self.wake
 
-    @property
-    def host_is_away(self) -> bool:
-        return self.phase == "lobby" and time.time() > self.host_seen + HOST_SECONDS
+    def gone(self, seconds: float = GONE_SECONDS) -> list[int]:
+        """The seats of a lobby whose players have not been heard from for that long."""
+        people, then = self.people.items() if self.phase == "lobby" else (), time.time() - seconds
+        return [seat for seat, one in people if self.heard.get(one.token_hash, 0) < then]
 
-    def narrate(self, language: str = "") -> Narrate | None:
-        """Asks the referee for words: in `language`, or else in each player's own."""
-        if not language and not any(player.language for player in self.people.values()):
-            return None
-        narrate = Narrate(language=language)
-        for seat, player in enumerate(self.players):
-            own = player.language if player and not language else ""
-            narrate.players.add(name=player.name if player else bot_name(seat), language=own)
-        return narrate
+    def looks(self) -> bytes:
+        """All that players are woken for."""
+        return json.encode(replace(self, heard={}, state="", controlled=True, wake=None))
 
     def find(self, token_hash: str) -> int | None:
-        seats = (seat for seat, one in self.people.items() if one.token_hash == token_hash)
-        return next(seats, None)
+        return next((at for at, one in self.people.items() if one.token_hash == token_hash), None)
 
     def seat_of(self, token_hash: str) -> int:
-        seat = self.find(token_hash)
-        if seat is None:
+        if (seat := self.find(token_hash)) is None:
             raise Refused(403, "NOT_SEATED", "You have no seat in this room.")
         return seat
 
-    def player_of(self, token_hash: str) -> Player:
-        return self.people[self.seat_of(token_hash)]
+    def hear(self, token_hash: str) -> None:
+        self.heard |= {token_hash: time.time()} if self.phase == "lobby" else {}
 
-    def join(self, player: Player, seat: int = 0) -> None:
-        """Takes `seat` if it is free, and otherwise the first that is."""
-        if self.find(player.token_hash) is not None:
-            return
-        self._require_lobby()
-        if None not in self.players:
-            raise Refused(409, "ROOM_FULL", "Every seat in this room is taken.")
-        if look_of(player.name) in (look_of(other.name) for other in self.people.values()):
-            raise Refused(409, "NAME_TAKEN", "Someone in this room has that name. Choose another.")
-        self.players[self.players.index(None) if self.players[seat] else seat] = player
+    def join(self, player: Player, seat: int | None = None) -> None:
+        """Takes the seat that is held for the player, or `seat`, or the first that is free."""
+        self.require_lobby()
+        wanted = self.release(player.token_hash), seat, *range(len(self.players))
+        free = [one for one in wanted if one is not None and one not in self.expected]
+        require(free, "ROOM_FULL", "Every seat in this room is taken.")
+        taken = [look_of(other.name) for other in self.expected.values()]
+        require(look_of(player.name) not in taken, "NAME_TAKEN", "Someone here has that name.")
+        self.players[free[0]], self.host = replace(player, won=0), self.host or player.token_hash
+        self.declined = [name for name in self.declined if name != player.name]
+        self.hear(player.token_hash)
 
-    def sit(self, token_hash: str, seat: int) -> None:
-        old = self.seat_of(token_hash)
-        self._require_lobby()
-        if not 0 <= seat < len(self.players):
-            raise Refused(400, "INVALID_SEAT", f"seat must be from 0 to {len(self.players) - 1}")
-        if seat != old and self.players[seat]:
-            raise Refused(409, "SEAT_TAKEN", "Someone has just taken that seat.")
-        self.players[seat], self.players[old] = self.players[old], self.players[seat]
-
-    def leave(self, token_hash: str) -> None:
-        seat = self.seat_of(token_hash)
-        self._require_lobby()
-        self.players[seat] = None
+    def release(self, token_hash: str) -> int | None:
+        """Empties the seat that a player has or is expected in, and gives it."""
+        seat = next((at for at, one in self.expected.items() if one.token_hash == token_hash), None)
+        if seat is not None:
+            self.players[seat] = None
+            self.held.pop(seat, None)
+            self.heard.pop(token_hash, None)
         if self.host == token_hash:
-            self.hand_to(next((player.token_hash for player in self.people.values()), ""))
-        if not self.host:
-            self.expires = 0
+            self.host = next((one.token_hash for one in self.people.values()), "")
+        return seat
 
-    def fill(self, token_hash: str, bots: bool) -> None:
-        self.act_as_host(token_hash)
-        self._require_lobby()
-        self.bots = bots
+    def occupant(self, seat: int) -> Player | None:
+        require(0 <= seat < len(self.players), "INVALID_SEAT", f"There is no seat {seat}.", 400)
+        return self.expected.get(seat)
 
     def act_as_host(self, token_hash: str) -> None:
-        """Any player may take the place of a host who is away."""
-        self.seat_of(token_hash)
-        if token_hash != self.host:
-            if not self.host_is_away:
-                raise Refused(403, "NOT_HOST", "Only the room's host can do that.")
-            self.hand_to(token_hash)
+        """Any player may take the place of a host who has gone."""
+        may = token_hash == self.host or self.find(self.host) in self.gone()
+        require(may, "NOT_HOST", "Only the room's host can do that.", 403)
+        self.host = token_hash
 
-    def hand_to(self, token_hash: str) -> None:
-        self.host, self.host_seen = token_hash, time.time()
+    def require_lobby(self) -> None:
+        require(self.phase == "lobby" and not self.shuffle, "ALREADY_STARTED", "Play has begun.")
 
-    def count_timeout(self, seat: int) -> None:
-        player = self.people[seat]
-        player.timeouts += 1
-        if player.timeouts >= TIMEOUTS_TO_AWAY:
-            player.leaves_at = time.time() + TURNS_TO_LEAVE * self.settings.turn_seconds
+    def require_match(self) -> None:
+        require(self.phase != "lobby", "NOT_STARTED", "The match has not started yet.")
+        require(not self.cancelled, "MATCH_CANCELLED", "The referee could not open this match.")
 
-    def come_back(self, seat: int) -> None:
-        """Takes the seat back from the bot. Only a move of one's own forgives the timeouts."""
-        if self.people[seat].leaves_at and seat not in self.left:
-            self.people[seat].leaves_at = None
-            if turn := self.turns[seat]:
-                turn.due = time.time() + self.settings.turn_seconds
+    def require_over(self) -> None:
+        require(self.phase == "over", "NOT_OVER", "This match is not over yet.")
 
-    def put_off(self, until: float) -> None:
-        """Makes sure that no person's time runs out before then."""
-        for seat, player in self.people.items():
-            player.leaves_at = player.leaves_at and max(player.leaves_at, until)
-            if turn := self.turns[seat]:
-                turn.due = turn.due and max(turn.due, until)
-        if self.shuffle and self.shuffle.missing:
-            self.shuffle.due = max(self.shuffle.due, until)
+    def end(self, cancelled: bool = False) -> None:
+        self.phase, self.cancelled, self.since = "over", cancelled, time.time()
+        self.wake, self.deadline, self.awaiting, self.away = None, None, [], {}
 
-    def _require_lobby(self) -> None:
-        if self.phase != "lobby" or self.shuffle:
-            raise Refused(409, "ALREADY_STARTED", "The match in this room has already started.")
+    def rematch(self) -> "Room":
+        room = Room(self.settings, [None] * len(self.players), self.sides, self.hosting_cost)
+        room.previous_code, room.bots, room.declined = self.code, self.bots, self.declined
+        room.held = {at: one for at, one in self.stayed.items() if one.name not in self.declined}
+        return room

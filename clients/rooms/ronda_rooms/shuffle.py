@@ -1,31 +1,22 @@
 """Collects the seed shares of a deal that no one chose: every commitment, then every share."""
 
 import time
-from collections.abc import Iterable
-from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ronda_client import commitment_of, draw_share
-from ronda_rooms.errors import Refused, malformed
+from ronda_rooms.errors import malformed, require
 
 SHUFFLE_SECONDS = 10
 
 
 class Shuffle(Struct):
     attempt: int
-    house_share: str
-    commitments: dict[int, str | None]
-    """By seat, for the players who take part."""
-    shares: dict[int, str]
-    late: list[int]
-    """The seats whose share did not come in an earlier attempt."""
-    due: float
-
-    @classmethod
-    def among(cls, seats: Iterable[int], attempt: int, late: Iterable[int] = ()) -> Self:
-        due = time.time() + SHUFFLE_SECONDS
-        return cls(attempt, draw_share(), dict.fromkeys(seats), {}, sorted(late), due)
+    commitments: dict[int, str | None]  # By seat, for the players who take part.
+    late: list[int] = []  # The seats whose share did not come in an earlier attempt.
+    shares: dict[int, str] = {}
+    house_share: str = field(default_factory=draw_share)
+    due: float = field(default_factory=lambda: time.time() + SHUFFLE_SECONDS)
 
     @property
     def listed(self) -> list[str]:
@@ -37,36 +28,31 @@ class Shuffle(Struct):
     @property
     def missing(self) -> list[int]:
         """The seats that the shuffle is waiting for."""
-        if self.listed:
-            return [seat for seat in self.commitments if seat not in self.shares]
-        return [seat for seat, commitment in self.commitments.items() if not commitment]
+        come = self.shares if self.listed else self.commitments
+        return [seat for seat in self.commitments if not come.get(seat)]
 
     @property
     def all_shares(self) -> list[str]:
         return [self.house_share, *(self.shares[seat] for seat in self.commitments)]
 
-    def commit(self, seat: int, commitment: str) -> None:
-        if self.commitments[seat] is None:
-            self.commitments[seat] = commitment
-            if self.listed:
-                self.due = time.time() + SHUFFLE_SECONDS
-        elif self.commitments[seat] != commitment:
-            raise Refused(409, "STALE_SHARE", "You have already committed to another share.")
-
-    def reveal(self, seat: int, share: str) -> None:
-        if not self.listed:
-            raise Refused(409, "STALE_SHARE", "Keep your share until every commitment is listed.")
-        if commitment_of(share) != self.commitments[seat]:
-            raise malformed("share is not the one that you committed to")
-        if seat not in self.shares:
+    def take(self, seat: int, commitment: str, share: str) -> None:
+        if bool(commitment) == bool(share):
+            raise malformed("give either commitment or share")
+        missing, earlier = self.missing, self.commitments[seat]
+        if share:
+            require(self.listed, "STALE_SHARE", "Keep your share until every commitment is listed.")
+            if commitment_of(share) != earlier:
+                raise malformed("share is not the one that you committed to")
             self.shares[seat] = share
-            if not self.missing:
-                self.due = time.time()
+        else:
+            require(earlier in (None, commitment), "STALE_SHARE", "You committed to another share.")
+            self.commitments[seat] = commitment
+        if missing == [seat] and (share or not earlier):  # The last commitment, or the last share.
+            self.due = time.time() + (0 if share else SHUFFLE_SECONDS)
 
-    def afresh(self, attempt: int) -> Self:
+    def afresh(self, attempt: int) -> "Shuffle":
         """Starts over without the late seats. The house has seen shares, so all are new."""
         others = [seat for seat in self.commitments if seat not in self.missing]
-        fresh = self.among(others, attempt, [*self.late, *self.missing])
-        if not others:
-            fresh.due = time.time()
+        fresh = Shuffle(attempt, dict.fromkeys(others), sorted([*self.late, *self.missing]))
+        fresh.due = fresh.due if others else time.time()
         return fresh

@@ -1,55 +1,60 @@
-"""Play money (MP). Points only ever move, and only inside the transaction that changes the room.
-
-A match starts once and ends once, so that is all it takes to settle it exactly once.
-"""
+"""Play money (MP). Points move only in the write that starts or ends a match, and so only once."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Iterable
 
+from ronda.v1.service_pb2 import StepUpdate
 from ronda_rooms.errors import Refused
-from ronda_rooms.room import Player, Room
-from ronda_rooms.store import HOUSE, Store
+from ronda_rooms.room import Room
+from ronda_rooms.store import HOUSE, Store, credit
 
 
-def require_funds(store: Store, room: Room, *players: Player) -> None:
-    owed: Counter[str] = Counter()
-    for player in players:
-        owed[player.purse_hash] += _cost(room, player)  # Two tabs may share a purse.
-        if store.balance(player.purse_hash) < owed[player.purse_hash]:
-            raise Refused(409, "NOT_ENOUGH_MP", f"{player.name} has too few MP for this room.")
+def costs(room: Room) -> dict[int, int]:
+    """What each seat that pays anything pays. Play against the computer is free."""
+    host, entry = room.find(room.host), room.settings.entry_cost
+    every = {seat: entry + room.hosting_cost * (seat == host) for seat in room.expected}
+    return {seat: cost for seat, cost in every.items() if cost and len(every) > 1}
 
 
-def payers(room: Room) -> list[Player]:
-    """Play against the computer is free."""
-    return list(room.people.values()) if len(room.people) > 1 else []
+async def short(store: Store, room: Room) -> list[int]:
+    """The seats whose purses cannot pay. Two tabs may share one."""
+    owed = Counter[str]()
+    for seat, cost in costs(room).items():
+        owed[room.expected[seat].purse_hash] += cost
+    purses = [purse for purse, cost in owed.items() if await store.balance(purse) < cost]
+    return [seat for seat, one in room.expected.items() if one.purse_hash in purses]
 
 
-def collect(store: Store, room: Room) -> None:
-    require_funds(store, room, *payers(room))
-    for player in payers(room):
-        store.credit(player.purse_hash, -_cost(room, player))
-        store.credit(HOUSE, _cost(room, player) - room.settings.entry_cost)
-        room.pot += room.settings.entry_cost
+async def require_payers(store: Store, room: Room, seats: Iterable[int]) -> None:
+    paying = costs(room).keys() & set(seats)
+    refuse_for(room, paying & set(room.gone()), "PLAYER_GONE", "Not heard from for a minute")
+    refuse_for(room, paying & set(await short(store, room)), "NOT_ENOUGH_MP", "Too few MP")
 
 
-def settle(store: Store, room: Room, winners: Container[int]) -> None:
+def refuse_for(room: Room, seats: Iterable[int], reason: str, detail: str) -> None:
+    if names := [room.expected[seat].name for seat in sorted(seats)]:
+        raise Refused(409, reason, f"{detail}: {', '.join(names)}.", names=names)
+
+
+def collect(room: Room) -> None:
+    pay(room, {seat: -cost for seat, cost in costs(room).items()}, entries=len(costs(room)))
+
+
+def settle(room: Room, end: StepUpdate) -> None:
     """Pays the winning seats that stayed, or else all who stayed, or else everyone."""
-    stayed = [seat for seat in room.people if seat not in room.left]
-    takers = [seat for seat in stayed if seat in winners] or stayed or list(room.people)
+    result = end.public.result
+    stayed = [one.seat for one in result.standings if one.seat in room.people and not one.quit]
+    winners = [seat for seat in stayed if end.seats[seat].side in result.winners]
+    takers = sorted(winners or stayed or room.people)
     for place, seat in enumerate(takers):
-        player = room.people[seat]
-        player.won = room.pot // len(takers) + (place < room.pot % len(takers))
-        store.credit(player.purse_hash, player.won)
-    room.pot = 0
+        room.people[seat].won = room.pot // len(takers) + (place < room.pot % len(takers))
+    pay(room, {seat: room.people[seat].won for seat in takers})
 
 
-def close_expired(store: Store) -> None:
-    """A match that was abandoned is lost by the seats that it was waiting for."""
-    for code in store.expired():
-        with store.transaction():
-            room = store.remove(code)
-            settle(store, room, [seat for seat, turn in enumerate(room.turns) if not turn])
-
-
-def _cost(room: Room, player: Player) -> int:
-    return room.settings.entry_cost + (room.hosting_cost if player.token_hash == room.host else 0)
+def pay(room: Room, credits: dict[int, int], entries: int = 0) -> None:
+    """Leaves `entries` in the pot. The house makes up the difference, which is for hosting."""
+    before, room.pot = room.pot, entries * room.settings.entry_cost
+    moved = [(room.people[seat].purse_hash, points) for seat, points in credits.items()]
+    # Purses are locked in one order, so that there is no deadlock.
+    for purse, points in *sorted(moved), (HOUSE, before - room.pot - sum(credits.values())):
+        room.unsaved.extend(credit(purse, points) if points else ())

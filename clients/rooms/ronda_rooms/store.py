@@ -1,147 +1,113 @@
-"""Rooms, their moves and the purses, in SQLite. Nothing here waits on the network."""
+"""Rooms, their steps and the purses. A room is written only if it is still as it was read."""
 
 import asyncio
-import sqlite3
+import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from msgspec import json
 
-from ronda.v1.match_pb2 import Move, Update
-from ronda_rooms.errors import Refused
+from ronda.v1.service_pb2 import MatchStep, StepUpdate
+from ronda_client import Move
+from ronda_rooms.errors import require
 from ronda_rooms.room import Room
-from ronda_rooms.schema import migrate
 
-FIRST_BALANCE = 1000
-HOUSE = "house"
-"""The purse that takes hosting costs. It starts empty, and no token's hash can name it."""
+FORMAT, SCHEMA = 3, Path(__file__).with_name("schema.sql").read_text()
+PATIENCE_SECONDS, LOBBY_SECONDS, DAY = 3, 2 * 3600, 24 * 3600
+FIRST_BALANCE, EMPTY_BALANCE = 1000, 100
+HOUSE = "house"  # The purse that takes hosting costs. No token's hash can name it.
+
+_OPEN_ROOMS = "SELECT count(*) FROM rooms WHERE phase IN ('lobby', 'playing')"
+_ADD_ROOM = f"""INSERT INTO rooms SELECT $1, $2, $3, $4, $5, $6, $7
+    WHERE ({_OPEN_ROOMS}) < $8 ON CONFLICT DO NOTHING"""
+_UPDATE_ROOM = """UPDATE rooms SET edition = $2, phase = $3, since = $4, due = $5, room = $6
+    WHERE code = $1 AND edition + 1 = $2"""
+_CREDIT = f"""UPDATE purses SET balance = balance + $2,
+    refill = CASE WHEN balance + $2 < {EMPTY_BALANCE} THEN coalesce(refill, $3) END
+    WHERE hash = $1 AND balance + $2 >= 0"""
 
 
-class Played(NamedTuple):
-    seat: int
-    request_id: str | None
-    move: Move
-    update: Update
+class Statement(NamedTuple):
+    sql: str
+    values: Sequence[object]
+    guard: bool = False  # If it then changes no row, the whole write is a `Conflict`.
 
 
 class Store:
-    def __init__(self, path: Path, max_rooms: int) -> None:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)  # It holds every hand.
-        self._db = sqlite3.connect(path, isolation_level=None)
-        migrate(self._db)
-        # A commit outlives the process without waiting for the disk, which would stall every room.
-        self._db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
-        self._max_rooms = max_rooms
-        self._changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+    """A database supplies `rows` and `write`, which may raise DatabaseError. A write is one
+    transaction, on the disk by its return; every instance then `hear`s the code given with it."""
 
-    def close(self) -> None:
-        self._db.close()
+    rows: Callable[..., Awaitable[Sequence[Any]]]
+    write: Callable[..., Awaitable[None]]
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Never await inside one: every room shares the connection."""
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            yield
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.changes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
 
-    @contextmanager
-    def editing(self, code: str, *, quietly: bool = False) -> Iterator[Room]:
-        """One transaction on a room. A change wakes its players, unless it is made quietly."""
-        with self.transaction():
-            room = self.room(code)
-            version, before = room.version, json.encode(room)
+    def hear(self, code: str | None = None) -> None:
+        """Wakes those who wait for one room, or for any."""
+        for one in [*self.changes] if code is None else [code]:
+            self.changes.pop(one, asyncio.Event()).set()
+
+    async def room(self, code: str) -> Room:
+        query = "SELECT room FROM rooms WHERE code = $1"
+        rows = await self.rows(query, code) if re.fullmatch("[A-Z0-9]{6}", code) else []
+        require(rows, "NO_SUCH_ROOM", "No room has that code. It may have closed.", 404)
+        return json.decode(rows[0][0], type=Room)
+
+    @asynccontextmanager
+    async def editing(self, code: str) -> AsyncIterator[Room]:
+        """Stores what is done to the room, or raises `Conflict` if another instance came first."""
+        async with self._locks.setdefault(code, asyncio.Lock()):  # It only saves conflicts.
+            room = await self.room(code)
+            text, version, looks = json.encode(room), room.version, room.looks()
             yield room
-            if json.encode(room) != before:
-                room.version = max(room.version, version + (not quietly))
-                self._db.execute(
-                    "UPDATE rooms SET revision = ?, due = ?, expires = ?, room = ? WHERE code = ?",
-                    (room.revision, room.due, room.expires, json.encode(room), code),
-                )
-        if room.version != version and (change := self._changes.pop(code, None)):
-            change.set()
+            if json.encode(room) != text:
+                room.version = max(room.version, version + (room.looks() != looks))
+                room.edition += 1
+                if not room.people:
+                    room.unsaved.append(Statement("DELETE FROM rooms WHERE code = $1", [code]))
+                saving = [Statement(_UPDATE_ROOM, row_of(room), True), *room.unsaved]
+                await self.write(saving, code if room.version != version else "")
 
-    async def wait(self, code: str, seconds: float) -> None:
-        """Returns once the room changes, or the time is up."""
-        change = self._changes.setdefault(code, asyncio.Event())
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await change.wait()
+    async def adding(self, room: Room, founder: str, most: int) -> list[Statement]:
+        [(count,)] = await self.rows(_OPEN_ROOMS)
+        require(count < most, "TOO_MANY_ROOMS", "Every room is in use. Try again later.", 503)
+        # The lock on the house's row makes instances count the rooms one at a time.
+        return [*credit(HOUSE, 0), Statement(_ADD_ROOM, (*row_of(room), founder, most), True)]
 
-    def add(self, room: Room, founder: str) -> Room | None:
-        """The stored room, which for a founder who asks twice is the earlier one. None if the
-        code is in use."""
-        for (code,) in self._rows("SELECT code FROM rooms WHERE founder = ?", founder):
-            return self.room(code)
-        if self._rows("SELECT count(*) FROM rooms")[0][0] >= self._max_rooms:
-            raise Refused(503, "TOO_MANY_ROOMS", "Every room is in use. Try again later.")
-        added = self._db.execute(
-            "INSERT OR IGNORE INTO rooms VALUES (?, ?, x'', 0, NULL, ?, ?)",
-            (room.code, founder, room.expires, json.encode(room)),
-        )
-        return room if added.rowcount else None
+    async def codes(self, where: str, *values: object) -> list[str]:
+        return [row[0] for row in await self.rows(f"SELECT code FROM rooms WHERE {where}", *values)]
 
-    def room(self, code: str) -> Room:
-        query = "SELECT room FROM rooms WHERE code = ? AND expires > ?"
-        for (text,) in self._rows(query, code, time.time()):
-            return json.decode(text, type=Room)
-        raise Refused(404, "NO_SUCH_ROOM", "No room has that code. It may have closed.")
-
-    def due(self, by: float) -> list[str]:
-        query = "SELECT code FROM rooms WHERE due <= ? AND +expires > ?"
-        return [code for (code,) in self._rows(query, by, time.time())]
-
-    def expired(self) -> list[str]:
-        query = "SELECT code FROM rooms WHERE expires <= ?"
-        return [code for (code,) in self._rows(query, time.time())]
-
-    def remove(self, code: str) -> Room:
-        [(text,)] = self._rows("SELECT room FROM rooms WHERE code = ?", code)
-        self._db.execute("DELETE FROM rooms WHERE code = ?", (code,))
-        return json.decode(text, type=Room)
-
-    def add_deal(self, code: str, first: Update) -> None:
-        query = "UPDATE rooms SET first_update = ? WHERE code = ?"
-        self._db.execute(query, (first.SerializeToString(), code))
-
-    def deal(self, code: str) -> Update:
-        rows = self._rows("SELECT first_update FROM rooms WHERE code = ?", code)
-        return Update.FromString(rows[0][0])
-
-    def add_move(self, room: Room, played: Played) -> None:
-        blobs = played.move.SerializeToString(), played.update.SerializeToString()
-        self._db.execute(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (room.code, room.revision, played.seat, played.request_id, *blobs, room.version),
-        )
-
-    def moves(self, code: str, revision: int = 0, version: int = 0) -> list[Played]:
-        """The moves after both that revision and that version."""
-        return self._played("code = ? AND revision > ? AND version > ?", code, revision, version)
-
-    def request(self, code: str, seat: int, request_id: str) -> Played | None:
-        found = self._played("code = ? AND seat = ? AND request_id = ?", code, seat, request_id)
-        return found[0] if found else None
-
-    def balance(self, purse_hash: str) -> int:
-        rows = self._rows("SELECT balance FROM purses WHERE hash = ?", purse_hash)
-        return rows[0][0] if rows else 0 if purse_hash == HOUSE else FIRST_BALANCE
-
-    def credit(self, purse_hash: str, points: int) -> None:
-        if points:
-            balance = self.balance(purse_hash) + points
-            self._db.execute("REPLACE INTO purses VALUES (?, ?)", (purse_hash, balance))
-
-    def _played(self, where: str, *values: object) -> list[Played]:
-        query = f"SELECT seat, request_id, move, caused FROM moves WHERE {where} ORDER BY revision"
+    async def steps(self, where: str, *values: object) -> list[MatchStep]:
+        query = f"SELECT seat, move, caused FROM steps WHERE code = $1 AND {where}"
         return [
-            Played(seat, request_id, Move.FromString(move), Update.FromString(caused))
-            for seat, request_id, move, caused in self._rows(query, *values)
+            MatchStep(seat=seat, move=Move.FromString(move), update=StepUpdate.FromString(caused))
+            for seat, move, caused in await self.rows(f"{query} ORDER BY revision", *values)
         ]
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._db.execute(query, values).fetchall()
+    async def balance(self, purse: str) -> int:
+        rows = await self.rows("SELECT balance FROM purses WHERE hash = $1", purse)
+        return rows[0][0] if rows else FIRST_BALANCE
+
+    async def sweep(self, most: int) -> None:
+        """Closes old rooms, none of which holds a stake, and refills empty purses."""
+        now, aged = time.time(), "DELETE FROM rooms WHERE phase = $1 AND since < $2"
+        query = "SELECT since FROM rooms WHERE phase = 'over' ORDER BY 1 DESC LIMIT 1 OFFSET $1"
+        kept = max([now - DAY, *(row[0] for row in await self.rows(query, most - 1))])
+        closing = Statement(aged, ("lobby", now - LOBBY_SECONDS)), Statement(aged, ("over", kept))
+        await self.write([*closing, Statement("DELETE FROM purses WHERE refill <= $1", [now])])
+
+
+def row_of(room: Room) -> tuple[object, ...]:
+    return room.code, room.edition, room.phase, room.since, room.due, json.encode(room)
+
+
+def credit(purse: str, points: int) -> list[Statement]:
+    first, refill = (0, None) if purse == HOUSE else (FIRST_BALANCE, time.time() + DAY)
+    adding = "INSERT INTO purses VALUES ($1, $2, NULL) ON CONFLICT DO NOTHING"
+    return [Statement(adding, (purse, first)), Statement(_CREDIT, (purse, points, refill), True)]

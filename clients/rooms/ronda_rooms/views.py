@@ -1,117 +1,109 @@
 """What each asker may be told, field by field: a Room also holds the state and other secrets."""
 
 import time
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from google.protobuf.json_format import MessageToDict
 
 from ronda.v1.match_pb2 import PublicView
-from ronda.v1.service_pb2 import RecordedMove, ReplayMatchRequest, Setup, StartMatchRequest
-from ronda_client import AsyncClient, to_dict
-from ronda_rooms.errors import Refused
+from ronda.v1.service_pb2 import StepUpdate
+from ronda_client import RondaError, Update, to_dict
+from ronda_rooms import stakes
+from ronda_rooms.matches import Matches, narrate
 from ronda_rooms.room import Room
-from ronda_rooms.shuffle import Shuffle
-from ronda_rooms.store import Store
 
-MAX_CATCH_UP = 100
+MAX_UPDATES = 100
+BETWEEN = "revision BETWEEN $2 AND $3"
 Json = dict[str, Any]
 
 
-def preview(store: Store, room: Room) -> Json:
+async def preview(matches: Matches, room: Room) -> Json:
     """For anyone who has the code."""
-    shown = _outside(room)
-    if room.phase == "over":
-        public = store.moves(room.code, room.revision - 1)[0].update.public
-        shown["result"] = to_dict(public.result) | {"scores": [*public.scores]}
-    return shown
-
-
-def seated(store: Store, room: Room, token_hash: str) -> Json:
-    seat = room.seat_of(token_hash)
-    clocks = [_seconds_until(turn.due if turn else None) for turn in room.turns]
-    return _outside(room) | {
-        "version": room.version,
-        "seat": seat,
-        "secondsLeft": clocks[seat],
-        "clocks": clocks,
-        "away": [at for at, one in room.people.items() if one.leaves_at and at not in room.left],
-        "hostAway": room.host_is_away,
-        "balance": store.balance(room.people[seat].purse_hash),
-        "dealer": room.dealer,
-        "shuffle": room.shuffle and _shuffle(room.shuffle, over=room.phase == "over"),
-        "nextCode": room.next_code,
-    }
-
-
-async def updates(
-    store: Store, referee: AsyncClient, room: Room, seat: int, version: int | None
-) -> list[Json]:
-    """What a player who has seen the room at `version` has missed, oldest first."""
-    if room.phase == "lobby":
-        return []
-    if version is None or not 0 <= room.version - version <= MAX_CATCH_UP:
-        missed = [await referee.view_match(room.state, narrate=room.narrate())]
-    else:
-        moves = store.moves(room.code, room.revision - (room.version - version), version)
-        missed = [store.deal(room.code)] if version < room.dealt_at else []
-        missed += [played.update for played in moves]
-    # The whole privacy rule: `public`, and the asker's own entry of `seats`.
-    return [
-        {"public": _public(one.public.SerializeToString()), "seat": to_dict(one.seats[seat])}
-        for one in missed
-    ]
-
-
-def record(store: Store, room: Room, language: str = "") -> Json:
-    """With a language, it also holds the players' names."""
-    if room.phase != "over":
-        raise Refused(409, "NOT_OVER", "The record shows every card, so it waits for the end.")
-    played = store.moves(room.code)
-    start = StartMatchRequest(
-        ruleset=room.settings.ruleset,
-        seat_count=len(room.players),
-        options=room.settings.options,
-        seed=played[-1].update.public.result.seed,
-        setup=None if room.dealer is None else Setup(dealer=room.dealer),
-    )
-    moves = [RecordedMove(seat=one.seat, move=one.move) for one in played]
-    narrate = room.narrate(language) if language else None
-    # Without the empty fields, of which an older reader would not know the newer ones.
-    return MessageToDict(ReplayMatchRequest(start=start, moves=moves, narrate=narrate))
-
-
-@lru_cache(256)
-def _public(view: bytes) -> msgspec.Raw:
-    """Every seat is sent the same, and writing it is the costliest part of a move."""
-    return msgspec.Raw(msgspec.json.encode(to_dict(PublicView.FromString(view))))
-
-
-def _outside(room: Room) -> Json:
-    return {
+    shown = {
         "code": room.code,
         "phase": room.phase,
-        "settings": msgspec.to_builtins(room.settings),
+        "settings": room.settings,
         "hostingCost": room.hosting_cost,
         "names": [player and player.name for player in room.players],
+        "held": [one and one.name for one in map(room.held.get, range(len(room.players)))],
         "sides": room.sides,
         "bots": room.bots,
         "host": room.find(room.host),
         "pot": room.pot,
         "won": [player.won if player else 0 for player in room.players],
+        "cancelled": room.cancelled,
+        "nextCode": room.next_code,
+        "declined": room.declined,
+    }
+    if room.phase == "over" and not room.cancelled:
+        [last] = await matches.store.steps("revision = $2", room.code, room.revision)
+        public = last.update.public
+        shown["result"] = to_dict(public.result) | {"scores": [*public.scores]}
+    return shown
+
+
+async def watched(matches: Matches, room: Room) -> Json:
+    timed = [seat for seat in room.awaiting if seat in room.stayed and seat not in room.away]
+    clocks, seats = dict.fromkeys(timed, room.deadline), range(len(room.players))
+    # Without a clock, the deadline is when a player is taken to have left.
+    clocks, leaving = (clocks, room.away) if room.settings.turn_seconds else ({}, clocks)
+    return await preview(matches, room) | {
+        "version": room.version,
+        "gone": room.gone(),
+        "away": [*room.away],
+        "clocks": [_seconds_until(clocks.get(seat)) for seat in seats],
+        "forfeits": [_seconds_until(leaving.get(seat)) for seat in seats],
+        "botSeconds": matches.flags.bot_seconds,
     }
 
 
-def _shuffle(shuffle: Shuffle, over: bool) -> Json:
-    return {
-        "attempt": shuffle.attempt,
-        "seats": [*shuffle.commitments],
-        "missing": shuffle.missing,
-        "late": shuffle.late,
-        "commitments": shuffle.listed,
-        "shares": shuffle.all_shares if over else [],
+async def seated(matches: Matches, room: Room, token_hash: str) -> Json:
+    seat, shown, shuffle = room.seat_of(token_hash), await watched(matches, room), None
+    if mix := room.shuffle:
+        shuffle = {"attempt": mix.attempt, "seats": [*mix.commitments], "missing": mix.missing}
+        shuffle |= {"late": mix.late, "commitments": mix.listed}
+        shuffle["shares"] = mix.all_shares if room.phase == "over" else []
+    return shown | {
+        "seat": seat,
+        "secondsLeft": shown["clocks"][seat],
+        "hostAway": shown["host"] in shown["gone"],
+        "short": await stakes.short(matches.store, room) if room.phase == "lobby" else [],
+        "balance": await matches.store.balance(room.people[seat].purse_hash),
+        "dealer": room.dealer,
+        "shuffle": shuffle,
     }
+
+
+async def updates(matches: Matches, room: Room, seat: int | None, version: int) -> list[Json]:
+    """What someone who has seen the room at `version` has missed, oldest first."""
+    if room.phase == "lobby" or version == room.version:
+        return []
+    if version >= 0 and 0 < (behind := room.version - version) <= MAX_UPDATES:
+        span = room.code, room.revision - behind, room.revision
+        missed = await matches.store.steps(f"{BETWEEN} AND version > $4", *span, version)
+        return [told(step.update, seat) for step in missed]
+    words = narrate(room, "" if seat is None else room.people[seat].language)
+    with suppress(RondaError):
+        return [told(await matches.referee.view_match(room.state, narrate=words), seat)]
+    # Without the referee the last step will do, with what only the deal carries.
+    steps = await matches.store.steps("revision IN (0, $2)", room.code, room.revision)
+    deal, last = steps[0].update.public, steps[-1].update
+    if room.revision:
+        last.public.MergeFrom(PublicView(deck=deal.deck, options=deal.options))
+    return [told(last, seat)]
+
+
+def told(update: Update | StepUpdate, seat: int | None) -> Json:
+    """The whole privacy rule: `public`, and the asker's own entry of `seats`."""
+    own = {} if seat is None else {"seat": to_dict(update.seats[seat])}
+    return {"public": _public(update.public.SerializeToString()), **own}
+
+
+@lru_cache(256)  # Everyone is sent the same, and writing it is the costliest part of a move.
+def _public(view: bytes) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(to_dict(PublicView.FromString(view))))
 
 
 def _seconds_until(due: float | None) -> float | None:

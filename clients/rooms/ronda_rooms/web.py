@@ -1,179 +1,92 @@
-"""The routes: who is asking, and what for."""
+"""The Starlette application: the page's files, JSON in and out, and errors."""
 
-import hashlib
-import re
-import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
-from werkzeug.routing import Map, Rule
+import msgspec
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
-from ronda_client import to_dict
 from ronda_rooms import bodies, views
-from ronda_rooms.errors import Refused, malformed
-from ronda_rooms.lobbies import Lobbies
-from ronda_rooms.matches import Matches
-from ronda_rooms.names import tidy_name
-from ronda_rooms.room import Player, Room
-from ronda_rooms.server import Request
-from ronda_rooms.views import Json
+from ronda_rooms.call import Call
+from ronda_rooms.errors import Conflict, Refused, report
+from ronda_rooms.room import Room
+from ronda_table import asset, serving
 
-POLL_SECONDS = 25
-
-
-class Routes:
-    def __init__(self, lobbies: Lobbies, matches: Matches) -> None:
-        self._lobbies, self._matches = lobbies, matches
-        self._store, self._referee = matches.store, matches.referee
-
-    def table(self) -> Map:
-        routes: dict[str, Callable[..., Any]] = {
-            "GET /api/rulesets": self.rulesets,
-            "GET /api/purse": self.purse,
-            "POST /api/rooms": self.create,
-            "GET /api/rooms/<code>": self.follow,
-            "GET /api/rooms/<code>/preview": self.preview,
-            "GET /api/rooms/<code>/record": self.record,
-            "GET /api/rooms/<code>/story": self.story,
-            "POST /api/rooms/<code>/join": self.join,
-            "POST /api/rooms/<code>/sit": self.sit,
-            "POST /api/rooms/<code>/leave": self.leave,
-            "POST /api/rooms/<code>/fill": self.fill,
-            "POST /api/rooms/<code>/start": self.start,
-            "POST /api/rooms/<code>/share": self.share,
-            "POST /api/rooms/<code>/moves": self.play,
-            "POST /api/rooms/<code>/here": self.here,
-            "POST /api/rooms/<code>/again": self.again,
-        }
-        rules = [(route.split(), handler) for route, handler in routes.items()]
-        return Map(
-            [Rule(path, methods=[verb], endpoint=to) for (verb, path), to in rules],
-            merge_slashes=False,
-        )
-
-    async def rulesets(self, request: Request) -> Json:
-        return to_dict(await self._referee.list_rulesets(language=_language(request)))
-
-    async def purse(self, request: Request) -> Json:
-        balance = self._store.balance(_token_hash(request))
-        return {"balance": balance, "hostingCost": self._lobbies.hosting_cost}
-
-    async def create(self, request: Request) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Create)
-        return self._shown(await self._lobbies.create(_player(body, token), body.settings), token)
-
-    async def preview(self, request: Request, code: str) -> Json:
-        return {"room": views.preview(self._store, self._store.room(code))}
-
-    async def join(self, request: Request, code: str) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Join)
-        return self._shown(self._lobbies.join(code, _player(body, token)), token)
-
-    async def sit(self, request: Request, code: str) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Sit)
-        with self._store.editing(code) as room:
-            room.sit(token, body.seat)
-        return self._shown(room, token)
-
-    async def leave(self, request: Request, code: str) -> Json:
-        token = _token_hash(request)
-        with self._store.editing(code) as room:
-            room.leave(token)
-        return {}
-
-    async def fill(self, request: Request, code: str) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Fill)
-        with self._store.editing(code) as room:
-            room.fill(token, body.bots)
-        return self._shown(room, token)
-
-    async def start(self, request: Request, code: str) -> Json:
-        token, deadline = _token_hash(request), time.time() + POLL_SECONDS
-        await self._lobbies.start(code, token)
-        # A host who has no share to give is answered when the cards are dealt.
-        while (room := self._store.room(code)).phase == "lobby" and room.shuffle:
-            if room.player_of(token).gives_share or time.time() > deadline:
-                break
-            await self._store.wait(code, deadline - time.time())
-        return self._shown(room, token)
-
-    async def share(self, request: Request, code: str) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Share)
-        with self._store.editing(code) as room:
-            seat, shuffle = room.seat_of(token), room.shuffle
-            if not shuffle or shuffle.attempt != body.attempt or seat not in shuffle.commitments:
-                raise Refused(409, "STALE_SHARE", "That shuffle is not waiting for your share.")
-            if body.commitment and not body.share:
-                shuffle.commit(seat, body.commitment)
-            elif body.share and not body.commitment:
-                shuffle.reveal(seat, body.share)
-            else:
-                raise malformed("give either commitment or share")
-        return self._shown(room, token)
-
-    async def follow(self, request: Request, code: str) -> Json:
-        token, after = _token_hash(request), request.query.get("after")
-        if after is not None and not re.fullmatch("[0-9]{1,9}", after):
-            raise malformed("after must be a version from an earlier reply")
-        version, room = None if after is None else int(after), self._store.room(code)
-        room.seat_of(token)
-        if room.phase == "lobby" and room.host == token:
-            with self._store.editing(code, quietly=not room.host_is_away) as room:
-                room.hand_to(token)
-        if room.version == version:
-            request.require_room_to_wait()
-            await self._store.wait(code, POLL_SECONDS)
-            room = self._store.room(code)
-        missed = await views.updates(self._store, self._referee, room, room.seat_of(token), version)
-        return self._shown(room, token) | {"updates": missed}
-
-    async def play(self, request: Request, code: str) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Play)
-        move = bodies.move_of(body.move)
-        revision = await self._matches.play(code, token, move, body.revision, body.request_id)
-        return {"revision": revision}
-
-    async def here(self, request: Request, code: str) -> Json:
-        token, body = _token_hash(request), await request.body(bodies.Here)
-        with self._store.editing(code) as room:
-            player = room.player_of(token)
-            player.language = body.language or player.language
-            room.come_back(room.seat_of(token))
-        return self._shown(room, token)
-
-    async def again(self, request: Request, code: str) -> Json:
-        token = _token_hash(request)
-        return self._shown(await self._lobbies.again(code, token), token)
-
-    async def record(self, request: Request, code: str) -> Json:
-        token, room = _token_hash(request), self._store.room(code)
-        room.seat_of(token)
-        return views.record(self._store, room)
-
-    async def story(self, request: Request, code: str) -> Json:
-        return views.record(self._store, self._store.room(code), _language(request) or "en")
-
-    def _shown(self, room: Room, token_hash: str) -> Json:
-        return {"room": views.seated(self._store, room, token_hash)}
+MAX_TRIES = 50
+Handler = Callable[..., Awaitable[Any]]
+_FOLDER = Path(__file__).resolve().with_name("page")
+_PAGE = {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*.*")}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_REFUSING = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1", "Connection": "close"}}
 
 
-def _token_hash(request: Request) -> str:
-    """A player draws its own token, so taking a seat is safe to repeat when a reply is lost."""
-    given = re.fullmatch("(?i:bearer) ([0-9a-f]{64})", request.header("authorization"))
-    if not given:
-        detail = "Send `Authorization: Bearer TOKEN`, with 64 random lower-case hex digits."
-        raise Refused(401, "UNAUTHENTICATED", detail)
-    return _hash(given[1])
+class Routes(list[Route]):
+    """A handler takes a `Call`, and the body's fields by keyword. It gives JSON, or a room to show
+    to the player. One that `edits` is also handed the player's room, to change."""
+
+    def serve(self, name: str, edits: bool = False) -> Callable[[Handler], Handler]:
+        def add(handler: Handler) -> Handler:
+            method, path = name.replace("…", "/api/rooms/{code}").split()
+            endpoint = partial(_answer, handler, bodies.shape_of(handler), edits)
+            self.append(Route(path, endpoint, methods=[method]))
+            return handler
+
+        return add
 
 
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def application(routes: list[Route]) -> Starlette:
+    app = Starlette(routes=[*routes, Route("/", _file), Route("/assets/{name:path}", _file)])
+    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=3)
+    app.add_exception_handler(HTTPException, _problem)
+    return app
 
 
-def _player(body: bodies.Join, token_hash: str) -> Player:
-    purse_hash = _hash(body.purse) if body.purse else token_hash
-    return Player(tidy_name(body.name), token_hash, purse_hash, body.language, body.gives_share)
+async def _answer(handler: Handler, shape: Any, edits: bool, request: Request) -> Response:
+    try:
+        call = Call(request)  # The token is checked before the body is read.
+        body = await bodies.read(request, shape) if shape and call.token else {}
+        for _ in range(MAX_TRIES):
+            with suppress(Conflict):  # Every request is safe to repeat.
+                if edits:
+                    async with call.visit() as reply:
+                        await handler(call, reply, **body)
+                elif not isinstance(reply := await handler(call, **body), Room):
+                    return _json(reply)
+                return _json({"room": await views.seated(call.matches, reply, call.token)})
+        raise Refused(503, "OVERLOADED", "Too many requests arrived at once. Try again.")
+    except Exception as error:
+        return await _problem(request, error)
 
 
-def _language(request: Request) -> str:
-    return request.query.get("language", "")[: bodies.MAX_LANGUAGE]
+async def _file(request: Request) -> Response:
+    name, header = request.path_params.get("name", "index.html"), request.headers.get
+    if not (path := _PAGE.get(name) or asset(name)):
+        raise HTTPException(404)
+    status, headers, body = serving.reply(path, header("accept-encoding"), header("if-none-match"))
+    return Response(body, status, _HEADERS | headers)
+
+
+def _json(reply: object, status: int = 200, kind: str = "application/json") -> Response:
+    headers = _HEADERS | _REFUSING.get(status, {})
+    return Response(msgspec.json.encode(reply), status, headers, f"{kind}; charset=utf-8")
+
+
+async def _problem(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        error = Refused(error.status_code, HTTPStatus(error.status_code).name, error.detail)
+    refused = report(error)
+    return _json(refused.problem, refused.status, "application/problem+json")
