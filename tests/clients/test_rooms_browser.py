@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ronda_table import asset
+from tests.released.rooms import play
 from tests.support.browser import PHONE, assert_translated, visit
-from tests.support.rooms import SOURCE, Player, Rooms, assert_no_secrets
+from tests.support.rooms import SOURCE, Player, Rooms, assert_no_secrets, time_out
 from tests.support.waiting import wait_until
 
 MARKUP = "<img src=x onerror=a()>"
@@ -33,6 +34,10 @@ LATE_NEWS = """{
     return reply;
   };
 }"""
+NOTE_PATIENCE = """{
+  const real = AbortSignal.timeout;
+  AbortSignal.timeout = (ms) => ((window.longest = Math.max(window.longest ?? 0, ms)), real(ms));
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -44,7 +49,7 @@ def rooms(server, tmp_path_factory):
 
 
 def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
+    page.get_by_role("button", name=label, exact=isinstance(label, str)).click()
 
 
 def overhear(page):
@@ -134,11 +139,14 @@ def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, roo
             at(page, revision + 1)
             if revision == 2:
                 second.go_back()
-        choose(host, "Resign")
+        press(host, "Resign")
+        expect(host.get_by_role("dialog")).to_contain_text(re.compile("stake of .20 MP"))
+        host.locator("dialog .alarm").click()
 
         for page in pages:
             expect(page.locator(".check")).to_have_attribute("data-fair", "true")
             expect(page.locator(".check")).to_contain_text("Your share went into the seed")
+            expect(page.locator(".check")).to_contain_text("every deal you saw (2)")
         expect(guest.locator(".result")).to_contain_text(re.compile("40 MP.*1020 MP"))
         expect(guest.locator(".standings tr", has_text=MARKUP)).to_be_visible()
         assert guest.locator("img[src=x]").count() == 0
@@ -197,7 +205,7 @@ def test_a_phone_joins_by_link_leaves_and_comes_back_after_its_tab_is_closed(bro
         page.close()
         tab.goto(link)
         expect(hand(tab)).to_have_count(4)
-        rooms.sql("UPDATE rooms SET expires = 1 WHERE code = ?", host.code)
+        rooms.sql("DELETE FROM rooms WHERE code = $1", host.code)
         tab.reload()
         expect(tab.get_by_role("alert")).to_contain_text("No room has that code")
 
@@ -244,10 +252,10 @@ def test_an_absent_player_comes_back_and_a_swapped_list_fails_the_check(browser,
         expect(page.get_by_text("Players: 2 of 2")).to_be_visible()
         host.do("start")
         host.look()
-        for turn in range(1, 4):
-            host.send({"flip": {}})
-            rooms.age(host.code, 100)
-            host.reach(2 * turn)
+        for _ in range(3):
+            host.reach(host.send({"flip": {}})[1]["revision"])
+            time_out(host)
+        expect(page.get_by_role("dialog")).to_contain_text("you forfeit in 10 min")
         press(page, "I am back")
         host.until(lambda: not host.room["away"])
         choose(page, "Leave")
@@ -266,6 +274,158 @@ def test_one_press_on_play_again_seats_the_player(browser, rooms):
         choose(page, "Resign")
         press(page, "Play again")
         expect(page.locator(".share")).to_be_visible()
+
+
+def seated(page, host, name="Guest"):
+    """Joins a room that `host` then starts, and gives the same player for calls without a page."""
+    join(page, name, re.compile("Join"))
+    page.locator(".share").wait_for()
+    guest = Player(host.rooms, host.code)
+    guest.token = page.evaluate("JSON.parse(sessionStorage['ronda.seat']).token")
+    host.do("start")
+    page.locator(".mine").wait_for()
+    host.look()
+    return guest
+
+
+def test_a_poll_that_hangs_is_noticed_and_the_missed_move_is_shown(browser, rooms):
+    [host] = rooms.lobby("battle", 1, turnSeconds=600)
+    with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        page.add_init_script(NOTE_PATIENCE)
+        page.reload()
+        guest = seated(page, host)
+        page.route("**/api/rooms/**", lambda _: None)  # The line stays open, and silent.
+        host.send({"flip": {}})
+        expect(page.locator(".notice")).to_contain_text("Reconnecting")
+        assert page.evaluate("longest") < 10_000
+        guest.send({"flip": {}}, revision=1)
+        page.unroute_all()
+        at(page, 2)
+        expect(page.locator(".notice")).to_be_empty()
+
+
+def test_a_link_is_live_offers_to_watch_and_leads_on_to_the_rematch(browser, rooms):
+    [host] = rooms.lobby("ronda-classic", 1, {"language": "en"}, turnSeconds=600)
+    link = f"{rooms.url}/#{host.code}"
+    with visit(browser, f"{link}.") as page:
+        page.get_by_label("Your name").fill("Half")
+        host.do("sit", seat=1)
+        expect(page.locator(".places bdi")).to_have_text(["Empty", "Player 0"])
+        expect(page.get_by_label("Your name")).to_be_focused()
+        (guest := Player(rooms, host.code)).do("join", name="Driss")
+        expect(page.get_by_role("status")).to_have_text("This room is full.")
+        host.do("start")
+        for player in host, guest:
+            player.look()
+        assert play([host, guest], 7)
+        press(page, "Watch")
+        at(page, 7)
+        expect(page.locator(".story li")).to_have_count(8)
+        expect(hand(page)).to_have_count(0)
+        host.send({"resign": {}})
+        expect(page.locator(".check")).to_contain_text("every deal you saw (2)")
+        for _ in range(2):
+            host.code = host.do("again")["room"]["code"]
+            guest.code = guest.do("again")["room"]["code"]
+            host.send({"resign": {}}, revision=0)
+        (tab := page.context.new_page()).goto(link)
+        press(tab, "Go to the new match")
+        expect(tab).to_have_url(re.compile(host.code))
+
+
+def test_the_host_arranges_a_table_and_its_rematch(browser, rooms):
+    with visit(browser, rooms.url) as page:
+        page.locator("[name=ruleset][value=kent]").check()
+        page.get_by_label("Time for a move").select_option("0")
+        page.get_by_label("Entry cost").fill("600")
+        join(page, "Amina", "Create room")
+        code = page.locator(".code").inner_text()
+        friends = {name: Player(rooms, code) for name in ("Driss", "Salma", "Omar")}
+        for name, friend in friends.items():
+            friend.do("join", name=name)
+        press(page, "Swap seats with Driss")
+        expect(page.locator(".places bdi")).to_have_text(["Driss", "Amina", "Salma", "Omar"])
+        rooms.skip(61)
+        for name in "Driss", "Salma":
+            friends[name].do("here")
+        press(page, "Start")
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("No longer here: .Omar"))
+        press(page, "Free the seat: Omar")
+        press(page, "Fill with bots")
+        press(page, "Start")
+        page.locator(".mine").wait_for()
+        friends["Driss"].send({"resign": {}}, revision=0)
+        press(page, "Play again")
+        expect(page.locator(".places li").first).to_contain_text(re.compile("Driss.*too few MP"))
+        friends["Salma"].do("decline")
+        expect(page.get_by_text(re.compile("Not playing again: .Salma"))).to_be_visible()
+        press(page, "Start")
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("No answer yet: .Driss"))
+        press(page, "Free the seat: Driss")
+        expect(page.locator(".places bdi")).to_have_text(["Bot 1", "Amina", "Bot 3", "Bot 4"])
+
+
+def test_a_friend_takes_a_held_seat_by_the_new_link_or_declines(browser, rooms):
+    [host] = rooms.lobby("battle", 1, turnSeconds=600)
+    with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        seated(page, host)
+        host.send({"resign": {}})
+        press(page, "No rematch")
+        host.until(lambda: host.room["declined"] == ["Guest"])
+        rooms.overwrite(rooms.stored(host.code) | {"declined": []})
+        page.goto(f"{rooms.url}/#{host.do('again')['room']['code']}")
+        page.get_by_role("button", name="Continue as").click()
+        at(page, 0)
+
+
+def test_without_a_clock_the_page_says_when_a_forfeit_comes_and_asks_before_leaving(browser, rooms):
+    [host] = rooms.lobby("battle", 1, turnSeconds=0, entryCost=30)
+    with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        guest = seated(page, host)
+        rooms.skip(3600)
+        guest.send({"flip": {}}, revision=0)
+        expect(page.locator(".seats")).to_contain_text("Forfeits in 23 hr")
+        press(page, "New room")
+        expect(page.get_by_role("dialog")).to_contain_text(re.compile("30 MP.*forfeits in 23 hr"))
+        press(page, "Cancel")
+        assert host.look()["phase"] == "playing"
+        press(page, "New room")
+        page.locator("dialog .alarm").click()
+        expect(page.get_by_label("Room code")).to_be_visible()
+        assert host.look()["won"] == [60, 0]
+
+
+def test_a_match_that_cannot_be_opened_says_so_and_can_be_played_again(browser, rooms):
+    [host] = rooms.lobby("battle", 1, turnSeconds=600)
+    with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        seated(page, host)
+        rooms.overwrite(rooms.stored(host.code) | {"state": "damaged"})
+        wait_until(lambda: rooms.skip(3) or host.look()["cancelled"], "it is cancelled")
+        page.reload()
+        expect(page.get_by_role("dialog")).to_contain_text("Every stake has been returned")
+        press(page, "Play again")
+        expect(page.locator(".share")).to_be_visible()
+
+
+def test_the_bots_moves_come_at_once_and_are_shown_one_by_one(browser, server, tmp_path):
+    with Rooms(tmp_path, "--referee", server.target, "--bot-seconds=60") as rooms:
+        [host] = rooms.lobby("ronda-classic", 1, seatCount=3, turnSeconds=600)
+        with visit(browser, f"{rooms.url}/#{host.code}") as page:
+            host.do("fill", bots=True)
+            guest = seated(page, host)
+            page.clock.install()
+            page.reload()
+            page.locator(".mine").wait_for()
+            guest.look()
+            # The bot is third, so it answers the guest.
+            while (last := play([host, guest], 1))["token"] != guest.token:
+                pass
+            assert host.public["revision"] == (made := last["reply"]["revision"]) + 1
+            page.locator(f'.table[data-revision="{made}"]').wait_for()
+            page.clock.fast_forward(20_000)
+            expect(page.locator(".table")).to_have_attribute("data-revision", str(made))
+            page.clock.fast_forward(41_000)
+            at(page, made + 1)
 
 
 def test_an_arabic_browser_reads_the_room_from_right_to_left_and_may_change(browser, rooms):

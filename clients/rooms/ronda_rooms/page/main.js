@@ -1,4 +1,4 @@
-// The table's page as a room: look before joining, wait in the lobby, play, and play again.
+// The table's page as a room: look before joining, wait in the lobby, play or watch, and play again.
 
 import { h } from "./dom.js";
 import { addLabels, language, setLanguage } from "./language.js";
@@ -8,6 +8,7 @@ import { lobby } from "./rooms/lobby.js";
 import { match } from "./rooms/match.js";
 import { Seat } from "./rooms/seat.js";
 import { giveShare } from "./rooms/shuffle.js";
+import { codeIn } from "./rooms/summary.js";
 
 const root = document.getElementById("app");
 
@@ -17,13 +18,13 @@ async function attend(seat) {
   const waiting = lobby(root, seat);
   let playing;
   const notify = (text) => (playing ?? waiting).notify(text);
-  await seat.persist("/here", notify, { language: language() });
+  if (seat.token) await seat.persist("/here", notify, { language: language() });
   for await (const reply of seat.follow(notify)) {
     if (reply.room.phase === "lobby") {
       giveShare(seat, reply.room);
       waiting.show(reply.room);
     } else {
-      (playing ??= match(root, seat, reply.room)).show(reply);
+      await (playing ??= match(root, seat, reply.room)).show(reply);
     }
   }
 }
@@ -39,7 +40,7 @@ addEventListener("hashchange", () => location.reload());
 
 let trouble;
 for (;;) {
-  const code = location.hash.slice(1).toUpperCase();
+  const code = codeIn(location.hash);
   let seat = code && Seat.ofTab(code);
   try {
     seat ||= await (code ? invitation(root, code) : home(root, trouble));
@@ -47,9 +48,12 @@ for (;;) {
     break;
   } catch (error) {
     if (!error.reason) throw error;
-    // The room has closed, or the player has left it.
-    trouble = error.reason === "NOT_SEATED" || seat?.leaving ? null : error;
     for (const gone of seat ? [seat] : Seat.remembered(code)) gone.forget();
+    // A player whose seat the host has freed is invited again.
+    if (error.reason === "NOT_SEATED" && !seat?.leaving) continue;
+    // A result stays to be read after its room has closed.
+    if (root.querySelector(".result")) break;
+    trouble = seat?.leaving ? null : error;
     history.replaceState(null, "", location.pathname);
   }
 }

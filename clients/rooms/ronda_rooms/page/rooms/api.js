@@ -3,10 +3,12 @@
 import { h } from "../dom.js";
 import { language, t } from "../language.js";
 import { explain } from "../trouble.js";
+import { cancelled, listOf, tooFew } from "./summary.js";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 2000;
 const TRIES = 8;
+const PATIENCE_MS = 9000;
 
 const REFUSALS = {
   NO_SUCH_ROOM: () => t("No room has that code. It may have closed."),
@@ -18,18 +20,22 @@ const REFUSALS = {
   SEAT_TAKEN: () => t("Someone has just taken that seat."),
   SEATS_EMPTY: () => t("Wait for more players, or fill the seats with bots."),
   NOT_HOST: () => t("Only the host can do that."),
-  NOT_ENOUGH_MP: () => t("A purse has too few MP for this room."),
+  NOT_ENOUGH_MP: ({ names }) => tooFew(names),
+  PLAYER_GONE: ({ names }) => t("No longer here: {names}. Wait, or free the seat.", { names: listOf(names) }),
+  SEAT_HELD: ({ names }) => t("No answer yet: {names}. Wait, or free the seat.", { names: listOf(names) }),
+  MATCH_CANCELLED: cancelled,
   TOO_MANY_ROOMS: () => t("Every room is in use. Try again later."),
   MATCH_TOO_LONG: () => t("This match is too long. Resign to end it."),
   REFEREE_UNAVAILABLE: () => t("The referee is not answering."),
+  DATABASE_UNAVAILABLE: () => t("The server is busy."),
 };
 
-export const wordsFor = (error) => REFUSALS[error.reason]?.() ?? explain(error);
+export const wordsFor = (error) => REFUSALS[error.reason]?.(error) ?? explain(error);
 export const reconnecting = (error) => `${wordsFor(error)} ${t("Reconnecting…")}`;
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Sends a request until it is answered. The backend counts a repeat once. */
-export async function call(path, { token, body, tries = TRIES, waitMs = 10_000, onRetry } = {}) {
+export async function call(path, { token, body, tries = TRIES, waitMs = PATIENCE_MS, onRetry } = {}) {
   for (let attempt = 1; ; attempt++) {
     let status = 503;
     let reply = { reason: "NETWORK" };
@@ -46,9 +52,10 @@ export async function call(path, { token, body, tries = TRIES, waitMs = 10_000, 
     } catch {
       // No answer, or a proxy's error page: `reply` already says so.
     }
-    const { reason, detail = reason, message = REFUSALS[reason]?.() ?? detail } = reply;
-    const error = Object.assign(new Error(message), { reason, detail });
-    if (status < 500 || reason === "TOO_MANY_ROOMS" || attempt >= tries) throw error;
+    const { reason, names, detail = reason, message = REFUSALS[reason]?.(reply) ?? detail } = reply;
+    const passing = status >= 500 && reason !== "TOO_MANY_ROOMS";
+    const error = Object.assign(new Error(message), { reason, detail, names, passing });
+    if (!passing || attempt >= tries) throw error;
     onRetry?.(error);
     await sleep(Math.min(FIRST_PAUSE_MS * attempt, LONGEST_PAUSE_MS));
   }
@@ -65,6 +72,14 @@ export function persist(path, notify, options) {
 }
 
 export const roomPath = (code, rest) => `rooms/${encodeURIComponent(code)}${rest}`;
+
+export const preview = async (code) => (await call(roomPath(code, "/preview"))).room;
+
+/** Goes to the latest of the rematches that followed a room. */
+export async function goOnFrom(room) {
+  while (room.nextCode) room = await preview(room.nextCode);
+  location.hash = room.code;
+}
 
 const lists = {};
 /** Every ruleset, in the player's language. */

@@ -4,15 +4,16 @@ import { button, h } from "../dom.js";
 import { languagePicker, t } from "../language.js";
 import { drawShare as drawToken } from "../ronda.js";
 import { field, setupForm } from "../setup.js";
+import { keep, recall } from "../store.js";
 import { persist, rulesets, wordsFor } from "./api.js";
-import { Seat, keep, purse, recall, takeSeat } from "./seat.js";
-import { backTo, points } from "./summary.js";
+import { Seat, purse, takeSeat } from "./seat.js";
+import { backTo, codeIn, points } from "./summary.js";
 
 const CLOCKS = [15, 30, 60, 180, 0];
 const MOST_ROOMS_SHOWN = 4;
 
 export function nameInput() {
-  return h("input", { name: "name", required: true, value: recall("ronda.name"), maxlength: 24, autocomplete: "nickname", dir: "auto" });
+  return h("input", { name: "name", required: true, value: recall("name", "localStorage"), maxlength: 24, autocomplete: "nickname", dir: "auto" });
 }
 
 /** Resolves with the seat that the player takes. */
@@ -28,8 +29,8 @@ export function home(root, trouble) {
 
   function lookUp(event) {
     event.preventDefault();
-    if (name.value) keep("ronda.name", name.value);
-    location.hash = code.value.split("#").at(-1).toUpperCase().replace(/[^A-Z0-9]/g, "") || "-";
+    if (name.value) keep("name", name.value, "localStorage");
+    location.hash = codeIn(code.value);
   }
 
   name.onkeydown = (event) => {
@@ -43,10 +44,11 @@ export function home(root, trouble) {
       const settings = { ...setup.value(), turnSeconds: Number(clock.value), entryCost: Number(entry.value) };
       creating.inert = true;
       await takeSeat("rooms", token, { name: name.value, settings }).then(seated, (error) => {
+        creating.inert = false;
+        if (setup.complain(error)) return;
         notify(wordsFor(error));
         problem.scrollIntoView({ block: "nearest" });
       });
-      creating.inert = false;
     };
 
     const back = (seat) => button(backTo(seat), () => seated(seat));

@@ -1,71 +1,98 @@
-// What a room's link shows to someone who is not sitting in it in this tab.
+// What a room's link shows to someone who is not sitting in it in this tab. It follows the room.
 
-import { button, h } from "../dom.js";
+import { button, h, redraw } from "../dom.js";
 import { languagePicker, t } from "../language.js";
 import { drawShare as drawToken } from "../ronda.js";
 import { field } from "../setup.js";
-import { downloadRecord, persist, roomPath, rulesetOf, wordsFor } from "./api.js";
+import { downloadRecord, goOnFrom, persist, preview, roomPath, rulesetOf, wordsFor } from "./api.js";
 import { nameInput } from "./home.js";
 import { Seat, purse, takeSeat } from "./seat.js";
-import { backTo, costs, game, headcount, houseRules, isolated, places, points } from "./summary.js";
+import { backTo, cancelled, costs, game, headcount, houseRules, isFull, isolated, places, points } from "./summary.js";
 
-function whyClosed({ phase, names, result }) {
+function whyClosed(room) {
+  const { phase, names, result } = room;
+  if (room.cancelled) return cancelled();
   if (names[result?.resigned]) return t("{name} resigned.", { name: isolated(names[result.resigned]) });
   if (result?.reason === "END_REASON_DESERTION") return t("This match ended because a player left.");
   if (phase === "over") return t("This match is over.");
   if (phase === "playing") return t("This match has already started.");
-  return names.includes(null) ? null : t("This room is full.");
+  return isFull(room) ? t("This room is full.") : null;
 }
 
-/** Resolves with the seat that the player takes, or takes back. */
+/** This browser's seats in the match before, for which this room holds a place. */
+async function expectedIn({ code, held }) {
+  const named = Seat.remembered().filter(({ name }) => held.includes(name));
+  const earlier = await Promise.all(named.map((seat) => preview(seat.code).catch(() => null)));
+  return named.filter((_, index) => earlier[index]?.nextCode === code);
+}
+
+/** Resolves with the seat that the player takes or takes back, or with a spectator's. */
 export function invitation(root, code) {
   const token = drawToken();
   const problem = h("p", { class: "problem", role: "alert" });
   const notify = (text) => (problem.textContent = text ?? "");
   const complain = (error) => notify(wordsFor(error));
   const name = nameInput();
-  root.replaceChildren(h("div", { class: "lobby panel" }, problem));
+  const [title, content, footer, submit, nameField] = [h("h1"), h("div"), h("footer"), h("button"), field(" ", name)];
+  // The form is never drawn again, so a name that is being typed keeps its focus.
+  const form = h("form", { class: "joining", hidden: true }, nameField, submit);
+  const header = h("header", { hidden: true }, title, languagePicker(() => draw()));
+  const page = h("div", { class: "lobby panel", oninput: () => notify(null) }, header, content, form, problem, footer);
+  root.replaceChildren(page);
+  let room, balance, seated;
 
-  return new Promise((seated, failed) => {
-    async function join(event) {
-      event.preventDefault();
-      const own = Seat.remembered(code).find((seat) => seat.name === name.value.trim());
-      if (own) return seated(own);
-      await takeSeat(roomPath(code, "/join"), token, { name: name.value }).then(seated, (error) => {
-        complain(error);
-        if (!error.reason.includes("NAME")) redraw();
-      });
-    }
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const own = Seat.remembered(code).find((seat) => seat.name === name.value.trim());
+    if (own) return seated(own);
+    takeSeat(roomPath(code, "/join"), token, { name: name.value }).then(seated, complain);
+  };
 
-    async function draw() {
-      const [{ room }, { balance }] = await Promise.all([persist(roomPath(code, "/preview"), notify), persist("purse", notify, { token: purse })]);
-      const mine = Seat.remembered(code);
-      const closed = whyClosed(room);
-      // While a seat is free, a second tab may be a second player, so the page asks.
-      if (mine.length === 1 && closed) return seated(mine[0]);
-      const ruleset = await rulesetOf(room);
-      const { entryCost } = room.settings;
-      const resume = (seat) => button(t("Continue as {name}", { name: isolated(seat.name || "…") }), () => seated(seat), { class: "primary" });
-      // The link that was shared is the first room's, however often the group plays again.
-      const later = Seat.remembered().filter((seat) => seat.after.includes(code));
-      const goOn = (seat) => button(backTo(seat), () => seated(seat), { class: "primary" });
-      root.replaceChildren(h("div", { class: "lobby panel", oninput: () => notify(null) },
-        h("header", {}, h("h1", {}, t("{name}'s room", { name: isolated(room.names[room.host]) })), languagePicker(redraw)),
-        h("div", { class: "returns" }, mine.map(resume), later.map(goOn)),
-        game(room, ruleset),
-        h("h3", { role: "status" }, closed ?? headcount(room)),
-        places(room),
-        houseRules(room, ruleset),
-        !room.result && costs(room, balance),
-        !closed && h("form", { class: "joining", onsubmit: join },
-          field(t("Your name"), name),
-          h("button", { class: mine.length ? null : "primary" }, entryCost ? t("Join for {cost}", { cost: points(entryCost) }) : t("Join"))),
-        problem,
-        h("footer", {},
-          room.result && button(t("Download record"), () => downloadRecord(code).catch(complain), { class: "primary" }),
-          button(t("New room"), () => location.assign(location.pathname)))));
+  async function draw() {
+    const [ruleset, expected] = await Promise.all([rulesetOf(room), expectedIn(room)]);
+    const mine = Seat.remembered(code);
+    const closed = whyClosed(room);
+    // While a seat is free, a second tab may be a second player, so the page asks, and goes on asking.
+    if (mine.length === 1 && closed && header.hidden) return seated(mine[0]);
+    const { entryCost } = room.settings;
+    const primary = (label, act) => button(label, act, { class: "primary" });
+    const as = (seat) => t("Continue as {name}", { name: isolated(seat.name) });
+    // The link that was shared is the first room's, however often the group plays again.
+    const later = Seat.remembered().filter((seat) => seat.after.includes(code));
+    title.textContent = t("{name}'s room", { name: isolated(room.names[room.host]) });
+    redraw(content, [
+      h("div", { class: "returns" },
+        mine.map((seat) => primary(as(seat), () => seated(seat))),
+        expected.map((seat) => primary(as(seat), () => seat.again().then(seated, complain))),
+        later.map((seat) => primary(backTo(seat), () => seated(seat))),
+        room.nextCode && !later.length && primary(t("Go to the new match"), () => goOnFrom(room).catch(complain))),
+      ...game(room, ruleset),
+      h("h3", { role: "status" }, closed ?? headcount(room)),
+      places(room),
+      ...houseRules(room, ruleset, content.querySelector("details")),
+      !closed && costs(room, balance),
+    ]);
+    [header.hidden, form.hidden] = [false, Boolean(closed)];
+    nameField.firstChild.textContent = t("Your name");
+    submit.textContent = entryCost ? t("Join for {cost}", { cost: points(entryCost) }) : t("Join");
+    submit.classList.toggle("primary", !mine.length && !expected.length);
+    redraw(footer, [
+      room.phase === "playing" && primary(t("Watch"), () => seated(new Seat({ code }))),
+      room.result && button(t("Download record"), () => downloadRecord(code).catch(complain)),
+      button(t("New room"), () => location.assign(location.pathname)),
+    ]);
+  }
+
+  async function follow() {
+    ({ balance } = await persist("purse", notify, { token: purse }));
+    for await ({ room } of new Seat({ code }).follow(notify)) {
+      if (!page.isConnected) return;
+      await draw();
     }
-    const redraw = () => draw().catch(failed);
-    redraw();
+  }
+
+  return new Promise((resolve, reject) => {
+    seated = resolve;
+    follow().catch(reject);
   });
 }

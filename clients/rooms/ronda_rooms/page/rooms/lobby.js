@@ -3,7 +3,7 @@
 import { button, h, redraw } from "../dom.js";
 import { language, languagePicker, t } from "../language.js";
 import { rulesetOf, wordsFor } from "./api.js";
-import { costs, game, headcount, houseRules, isolated, lateNotice, places } from "./summary.js";
+import { costs, declined, game, headcount, houseRules, isFull, isolated, lateNotice, places, tooFew } from "./summary.js";
 
 export function lobby(root, seat) {
   const problem = h("p", { class: "problem", role: "alert" });
@@ -34,11 +34,24 @@ export function lobby(root, seat) {
     show(latest);
   }
 
-  function controls({ names, bots, host, seat: me, hostAway, shuffle }) {
-    if (shuffle) return h("p", { role: "status" }, t("Shuffling…"), " ", lateNotice(latest));
+  function seatControl(index) {
+    const { names, held, gone, short, host, hostAway, seat: me, shuffle } = latest;
+    const name = names[index] ?? held[index];
+    const act = (label, spoken, verb, more) => button(label, send(verb, { seat: index, ...more }), { "aria-label": spoken });
+    if (shuffle || index === me) return null;
+    if (!name) return act(t("Sit here"), t("Sit in seat {number}", { number: index + 1 }), "sit");
+    if (me !== host && !hostAway) return null;
+    if (held[index] || [...gone, ...short].includes(index)) return act(t("Free the seat"), t("Free the seat: {name}", { name }), "free");
+    return names.length > 2 && act(t("Swap"), t("Swap seats with {name}", { name }), "sit", { swap: true });
+  }
+
+  function controls(room) {
+    const { names, held, short, bots, host, seat: me, hostAway, shuffle } = room;
+    if (shuffle) return h("p", { role: "status" }, t("Shuffling…"), " ", lateNotice(room));
     const name = isolated(names[host]);
-    const full = !names.includes(null);
+    const full = isFull(room);
     return [
+      short.length > 0 && h("p", { class: "problem" }, tooFew(short.map((index) => names[index] ?? held[index]))),
       me !== host && h("p", { role: "status" },
         hostAway ? t("{name} is away. You can start as the host.", { name }) : t("Waiting for {name} to start.", { name })),
       (me === host || hostAway) && [
@@ -54,7 +67,6 @@ export function lobby(root, seat) {
     const ruleset = await rulesetOf(room);
     if (room !== latest) return;
     page.hidden = false;
-    const sit = (index) => button(t("Sit here"), send("sit", { seat: index }), { "aria-label": t("Sit in seat {number}", { number: index + 1 }) });
     redraw(title, [h("small", {}, t("Room code")), h("span", { class: "code" }, seat.code)]);
     redraw(content, [
       h("div", { class: "share" },
@@ -62,7 +74,8 @@ export function lobby(root, seat) {
         button(copied ? t("Copied") : t("Copy link"), copy, { "data-key": "copy" })),
       ...game(room, ruleset),
       h("h3", { role: "status" }, headcount(room)),
-      places(room, sit),
+      places(room, seatControl),
+      h("p", { role: "status", "data-key": "declined" }, declined(room)),
       ...houseRules(room, ruleset, content.querySelector("details")),
       costs(room, room.balance),
       h("footer", { class: "controls" }, controls(room)),

@@ -27,12 +27,12 @@ export async function giveShare(seat, room) {
   if (seat.held.attempt === attempt) await send({ share });
 }
 
-/** `dealt` is the match as this page saw it: its own seat, the ruleset, the seat count and the options. */
+/** `dealt` is the match as this page saw it: its own seat, the dealer, the ruleset, the seat count and the options. */
 export async function checkShuffle({ held }, room, dealt, seed) {
   if (!held || room.shuffle?.late.includes(room.seat)) {
     return { fair: null, text: t("This browser had no share in the shuffle, so it cannot tell who chose the seed.") };
   }
-  const fair = held.terms === termsOf({ names: room.names, seat: dealt.seat, dealer: held.dealer ?? room.dealer }, dealt)
+  const fair = held.terms === termsOf({ names: room.names, seat: dealt.seat, dealer: dealt.dealer ?? room.dealer }, dealt)
     && (await checkShares({ shares: room.shuffle?.shares, commitments: held.commitments, seed }));
   if (!fair) return { fair, text: t("The deal is not the one that your share was given for.") };
   return { fair, text: `${t("Your share went into the seed, so no one chose it.")} ${lateNotice(room)}`.trim() };

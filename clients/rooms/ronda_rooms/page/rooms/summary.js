@@ -2,8 +2,10 @@
 
 import { h } from "../dom.js";
 import { language, t } from "../language.js";
+import { hasLevels, levelNumber } from "../levels.js";
 
-const LEVELS = { easy: () => t("Bots play easy."), medium: () => t("Bots play medium."), hard: () => t("Bots play hard.") };
+/** The code in a link or in what was typed, whatever a message put after it. */
+export const codeIn = (text) => text.split("#").at(-1).toUpperCase().replace(/[^A-Z0-9]/g, "").slice(0, 6);
 
 export const botName = (seat) => `Bot\u00a0${seat + 1}`;
 /** So that a name in another script does not reorder the sentence around it. */
@@ -12,6 +14,11 @@ export const points = (number) => `\u2066${number} MP\u2069`;
 export const listOf = (names) => new Intl.ListFormat(language()).format(names.map(isolated));
 
 export const backTo = ({ code, name }) => [t("Back to room {code}", { code }), name && isolated(name)].filter(Boolean).join(" · ");
+
+export const isFull = ({ names, held }) => names.every((name, seat) => name ?? held[seat]);
+export const cancelled = () => t("The referee can no longer open this match. Every stake has been returned.");
+export const tooFew = (names) => t("Too few MP: {names}. An empty purse is refilled after a day.", { names: listOf(names) });
+export const declined = ({ declined: names }) => names.length > 0 && t("Not playing again: {names}.", { names: listOf(names) });
 
 export function lateNotice({ shuffle, names }) {
   if (!shuffle?.late.length) return "";
@@ -28,7 +35,7 @@ export function game({ settings, names }, ruleset) {
       // A summary tells the usual rules, such as the target, so a changed rule may contradict it.
       !ruleset.options.some(changedIn(settings)) && ruleset.summary,
       turnSeconds ? t("Time for a move: {seconds} s.", { seconds: turnSeconds }) : t("There is no clock."),
-      names.includes(null) && LEVELS[level](),
+      names.includes(null) && hasLevels(ruleset.game) && t("Bots play at level {number}.", { number: levelNumber(level) }),
     ].filter(Boolean).join(" ")),
   ];
 }
@@ -42,22 +49,25 @@ export function costs({ settings: { entryCost }, hostingCost }, balance) {
     h("small", {}, t("MP is play money. It is taken at the start, and the winners who stay share the entries. Alone against bots, you pay nothing.")));
 }
 
-/** `control(seat)` may add a button to a free seat. */
-export function places({ names, bots, host, sides, seat: me, result, won }, control) {
+/** `control(seat)` may add a button to a seat. */
+export function places({ names, held, gone, short, bots, host, sides, seat: me, result, won }, control) {
   const place = (name, seat) => {
     const side = seat % sides;
     const notes = [
       sides < names.length && t("Team {number}", { number: side + 1 }),
       seat === me && t("you"),
       seat === host && !result && t("host"),
+      held[seat] && t("invited"),
+      gone.includes(seat) && t("not here"),
+      short?.includes(seat) && t("too few MP"),
       result?.winners.includes(side) && (result.losers.length ? t("winner") : t("drew")),
       won[seat] > 0 && points(`+${won[seat]}`),
     ];
     return h("li", { class: name ? "taken" : null },
-      h("bdi", {}, name ?? (bots ? botName(seat) : t("Empty"))),
+      h("bdi", {}, name ?? held[seat] ?? (bots ? botName(seat) : t("Empty"))),
       h("small", {}, notes.filter(Boolean).join(" · ")),
       result && h("b", { dir: "ltr" }, String(result.scores[side])),
-      !name && control?.(seat));
+      control?.(seat));
   };
   return h("ol", { class: "places" }, names.map(place));
 }
