@@ -310,6 +310,7 @@ def test_a_match_that_ends_at_its_deal_is_settled_and_told(rooms, server):
         ("sotta", {"seatCount": 3}),
         ("kent", {"seatCount": 4}),
         ("battle", {"options": {"max-turns": "5"}}),
+        ("hez2", {"seatCount": 3}),
     ],
 )
 def test_a_match_with_bots_keeps_its_secrets_and_replays(

@@ -420,7 +420,8 @@ def test_the_bots_moves_come_at_once_and_are_shown_one_by_one(browser, server, t
             # The bot is third, so it answers the guest.
             while (last := play([host, guest], 1))["token"] != guest.token:
                 pass
-            assert host.public["revision"] == (made := last["reply"]["revision"]) + 1
+            made = last["reply"]["revision"]
+            assert host.public["revision"] == made + 1
             page.locator(f'.table[data-revision="{made}"]').wait_for()
             page.clock.fast_forward(20_000)
             expect(page.locator(".table")).to_have_attribute("data-revision", str(made))
