@@ -23,8 +23,7 @@ export class Coach {
     const moment = `${scene.revision} ${language()}`;
     const askHint = async () => {
       const { move, candidates } = await this.#host.onHint();
-      // Only cards are candidates, and a declaration comes before any of them.
-      this.#hint = { moment, best: move.play ? candidates[0] : { move } };
+      this.#hint = { moment, best: candidates[0] ?? { move } };
     };
     const review = async () => read(t("Review"), drawReview(await this.#host.onReview(), scene.deck));
     return {
