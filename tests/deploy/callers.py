@@ -28,6 +28,7 @@ VERBS = {
     "PlayBots": "playBots",
     "ReviewMatch": "review",
     "BatchApplyMoves": "batchApplyMoves",
+    "AdvanceMatch": "advance",
 }
 CALLERS_FAULTS = {reason for reason, codes in CODES.items() if codes.http in (400, 409, 413, 422)}
 

@@ -48,6 +48,11 @@ def good(capped):
         requests["StartMatch"] += [start | {"options": options}, start | {"setup": setup}]
         requests["StartMatch"].append(start | {"setup": {"scores": [1, 2]}})
         requests["StartMatch"].append(start | {"seed": "", "seedShares": ["ab" * 32, "cd" * 32]})
+        control = {"bots": [{"seat": 1, "level": "easy"}], "turnSeconds": 20, "botSeconds": 1}
+        begin = {"start": start, "control": control, "now": 1000}
+        later = {"state": capped.post("advance", begin)[1]["state"], "now": 1030}
+        asked = {"seat": 0, "move": {"resign": {}}, "seenRevision": 0}
+        requests["AdvanceMatch"] += [begin, later | WORDS, later | asked]
         while not is_over(update):
             moves.append(next_move(update, chance, resign_at=12))
             state = {"state": update["state"]}
@@ -73,7 +78,7 @@ def chance():
 
 
 def cases(good, chance, count):
-    for call in chance.choices(list(VERBS), weights=(5, 6, 1, 1, 2, 1, 2, 1, 1), k=count * SCALE):
+    for call in chance.choices(list(VERBS), (5, 6, 1, 1, 2, 1, 2, 1, 1, 3), k=count * SCALE):
         yield call, copy.deepcopy(chance.choice(good[call]))
 
 

@@ -1,16 +1,14 @@
 """BatchApplyMoves."""
 
-import asyncio
 import json
 import random
-from collections import Counter
 
-import grpc
 import pytest
 
 from ronda_engine import RULESETS
 from tests.support.callers import Grpc, metric, next_move, refusal_of
 from tests.support.server import Server
+from tests.support.waiting import eventually
 
 
 def moves(caller, count):
@@ -73,21 +71,20 @@ def test_a_full_batch_with_every_seat_named_is_not_too_large(both, http):
 
 
 def test_a_few_calls_are_shed_when_they_hold_many_moves():
-    """Too few calls to be shed as calls, and seconds of moves."""
+    """Too few calls to be shed as calls, or for their bytes, and over a second of moves."""
 
-    async def flood(target, body):
-        async with grpc.aio.insecure_channel(target) as channel:
-            method = channel.unary_unary("/ronda.v1.RefereeService/BatchApplyMoves")
-            return await asyncio.gather(*(method(body) for _ in range(150)), return_exceptions=True)
+    def queued_or_refused():
+        return metric(server, "ronda_queue_depth") + metric(server, "ronda_refusals_total")
 
     with Server() as server, Grpc(server) as rpc:
-        costly = next_move(rpc.start("kent", seatCount=8)) | {"narrate": {"language": "ar"}}
-        costly["move"] = {"passTable": {}}
-        body = rpc.encode("BatchApplyMoves", {"requests": [costly] * 64})
-        assert 150 * len(body) < 4 << 20, "or they would be shed for their bytes"
-        replies = asyncio.run(flood(server.target, body))
-        outcomes = Counter(
-            "OK" if isinstance(one, bytes) else refusal_of(one).reason for one in replies
-        )
-        assert set(outcomes) == {"OK", "OVERLOADED"}
-        assert metric(server, "ronda_moves_total") == 64 * outcomes["OK"]
+        body = rpc.encode("BatchApplyMoves", {"requests": [next_move(rpc.start())] * 64})
+        assert 150 * len(body) < 4 << 20
+        method = rpc.connection.unary_unary("/ronda.v1.RefereeService/BatchApplyMoves")
+        with server.held("batches"):
+            calls = [method.future(body, timeout=60) for _ in range(150)]
+            eventually(lambda: queued_or_refused() == 150)
+        errors = [call.exception() for call in calls]
+        refusals = [refusal_of(error) for error in errors if error]
+        assert {one.reason for one in refusals} == {"OVERLOADED"}
+        assert any("s of work" in one.detail for one in refusals)
+        assert metric(server, "ronda_moves_total") == 64 * errors.count(None) > 0

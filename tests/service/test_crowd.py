@@ -56,7 +56,7 @@ def test_the_oldest_unanswered_connections_give_way_and_no_other_does(connect):
         idle.start()
         again = connect(server, A_PROBE)
         assert b"alive" in again.recv(1000)
-        with server.frozen("replays"):
+        with server.held("replays"):
             waiting = pool.submit(server.post, "replay", replay)
             eventually(lambda: metric(server, "ronda_queue_depth") == 1)
             again.sendall(HALF_A_HEAD)

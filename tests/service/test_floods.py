@@ -111,7 +111,7 @@ def test_messages_on_too_many_streams_are_shed_and_the_streams_go_on(replica):
 def test_grpc_calls_whose_caller_has_gone_are_not_computed(replica):
     server, rpc, move = replica
     method = rpc.connection.unary_unary("/ronda.v1.RefereeService/ApplyMove")
-    with server.frozen("grpc"):
+    with server.held("grpc"):
         calls = [method.future(rpc.encode("ApplyMove", move), timeout=0.5) for _ in range(100)]
         assert all(call.exception(30) for call in calls)
     assert rpc.call("ApplyMove", move)
@@ -128,7 +128,7 @@ def post(server, verb, request):
 
 def test_json_calls_whose_caller_has_gone_are_not_computed(replica):
     server, _, move = replica
-    with server.frozen("http"):
+    with server.held("http"):
         for _ in range(600):
             post(server, "applyMove", move).close()
     assert server.post("applyMove", move)[0] == 200
@@ -138,7 +138,7 @@ def test_json_calls_whose_caller_has_gone_are_not_computed(replica):
 def test_a_queued_call_whose_caller_has_gone_gives_up_its_place(replica):
     server, _, move = replica
     asked = {"state": move["state"], "seat": move["seat"], "level": "hard"}
-    with server.frozen("bots"):
+    with server.held("bots"):
         with closing(post(server, "suggestMove", asked)):
             eventually(lambda: metric(server, "ronda_queue_depth") == 1)
         eventually(lambda: metric(server, "ronda_http_requests_total", status="499") == 1)

@@ -137,7 +137,7 @@ def test_a_full_bot_queue_refuses_bots_and_holds_up_nothing_else(caller_kind):
         caller, *waiters = [stack.enter_context(caller_kind(server)) for _ in range(4)]
         move = next_move(caller.start())
         asked = {"state": move["state"], "seat": move["seat"], "level": "hard"}
-        with server.frozen("bots"):
+        with server.held("bots"):
             waiting = [pool.submit(waiter.call, "SuggestMove", asked) for waiter in waiters]
             eventually(lambda: metric(server, "ronda_queue_depth", queue="bots") == 3)
             assert caller.refusal("SuggestMove", asked).reason == "OVERLOADED"

@@ -25,6 +25,8 @@ from ronda_api import requests
 from ronda_service.cli import main
 
 def start(record, given=requests.recorded_start):
+    if record.start.seed == "endless":
+        print('{"event": "endless"}', flush=True)
     while record.start.seed == "endless":
         pass
     return given(record)
@@ -50,8 +52,8 @@ def longest_review():
 
 @pytest.fixture(scope="module")
 def own():
-    """A server of this file's own, since these tests freeze its processes."""
-    with Server(command=(sys.executable, "-c", ENDLESS_REVIEWS)) as server:
+    """These tests stop its processes. tests/service/test_batch.py has the limit on the wait."""
+    with Server("--max-wait-ms=10000", command=(sys.executable, "-c", ENDLESS_REVIEWS)) as server:
         yield server
 
 
@@ -71,7 +73,7 @@ def test_only_large_batches_and_long_runs_of_bots_wait_for_their_process(caller_
         run = {"state": move["state"], "bots": [{"seat": seat} for seat in range(4)]}
         alone = {"state": move["state"], "control": {"bots": run["bots"]}}
         before = metric(own, "ronda_moves_total")
-        with own.frozen("batches"):
+        with own.held("batches"):
             waiting = [
                 pool.submit(waiters[0].call, "BatchApplyMoves", {"requests": [move] * 20}),
                 pool.submit(waiters[1].call, "PlayBots", run | {"maxMoves": 30}),
@@ -87,7 +89,7 @@ def test_only_large_batches_and_long_runs_of_bots_wait_for_their_process(caller_
 
 
 def test_four_seats_may_review_at_once_and_what_would_be_late_is_refused_at_once(own):
-    with Grpc(own) as rpc, Http(own) as http, own.frozen("reviews"):
+    with Grpc(own) as rpc, Http(own) as http, own.held("reviews"):
         waiting = [send(rpc, "ReviewMatch", longest_review() | {"seat": n}) for n in range(4)]
         eventually(lambda: depth(own, "reviews") == 4)
         for caller in (rpc, http):
@@ -103,7 +105,7 @@ def test_four_seats_may_review_at_once_and_what_would_be_late_is_refused_at_once
 
 def test_the_operator_can_add_processes():
     flags = ("--review-workers", "2", "--replay-workers", "3", "--workers", "2")
-    with Server(*flags) as server, Http(server) as http, server.frozen("reviews"):
+    with Server(*flags) as server, Http(server) as http, server.held("reviews"):
         assert [len(server.pids(role)) for role in ("reviews", "replays", "batches")] == [2, 3, 2]
         assert http.call("ReviewMatch", SHORT)["decisions"] == []
 
@@ -116,7 +118,7 @@ def test_work_stops_when_its_caller_leaves_and_the_log_says_where_the_time_went(
         assert rpc.call("ReviewMatch", SHORT)
         with socket.create_connection(("127.0.0.1", own.http_port)) as connection:
             connection.sendall(head.encode() + body)
-            eventually(lambda: depth(own, "reviews") == 1)
+            own.wait_for_log("endless")
             behind = send(rpc, "ReviewMatch", endless, timeout=2).exception()
             assert behind.code() == grpc.StatusCode.DEADLINE_EXCEEDED
             waited = own.wait_for_log("cancelled", before + 1)
@@ -143,7 +145,7 @@ def test_a_worker_holds_only_a_few_megabytes_for_a_queue(own):
                 return refused.reason
 
     with ThreadPoolExecutor(9) as pool:
-        with own.frozen("batches"):
+        with own.held("batches"):
             waiting = [pool.submit(outcome) for _ in range(9)]
             eventually(lambda: depth(own, "batches") == 9)
             assert outcome() == "OVERLOADED"

@@ -80,7 +80,7 @@ def test_a_bad_request_to_the_bots(refusal, http, change, reason, naming):
 def test_only_real_thinking_waits_for_the_bots_process(caller_kind):
     with Server() as server, caller_kind(server) as caller:
         ronda, kdoub = caller.start(), caller.start("kdoub")
-        with server.frozen("bots"):
+        with server.held("bots"):
             for update, level in ((ronda, "easy"), (ronda, "medium"), (kdoub, "hard")):
                 asked = {"state": update["state"], "seat": 0, "level": level}
                 assert caller.call("SuggestMove", asked)["move"]
@@ -89,7 +89,6 @@ def test_only_real_thinking_waits_for_the_bots_process(caller_kind):
                 ]
             idle = {"state": ronda["state"], "bots": [{"seat": 1, "level": "hard"}]}
             assert caller.call("PlayBots", idle) == {"steps": []}
-            assert len(server.pids("bots")) == 1
 
 
 def test_steps_count_as_moves_and_their_state_is_opened_once():

@@ -109,6 +109,16 @@ class Server:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGCONT)
 
+    @contextmanager
+    def held(self, role):
+        """Stops it for as long as the test needs, since the parent is stopped too."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            with self.frozen(role):
+                yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def fetch(self, path, body=None, headers=None, method=None):
         """The status, headers and bytes of one HTTP request."""
         request = urllib.request.Request(self.url + path, body, headers or {}, method=method)
