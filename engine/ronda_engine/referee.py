@@ -94,7 +94,8 @@ def play(
     if game.leg_moves and LegEnded in map(type, events.public):
         match = replace(match, leg_began=revision)
     if match.counts:
-        match = replace(match, counts=counts.added(match.counts, game.counts, events.public))
+        totals = counts.added(match.counts, game.counts_by_kind, events.public)
+        match = replace(match, counts=totals)
     return _step(match, events)
 
 

@@ -93,6 +93,8 @@ class Run:
     """
 
     _times: Times
+    levels: dict[int, int]
+    """The seats and levels of all the bots and stand-ins that are playing."""
 
     def __init__(
         self,
@@ -125,11 +127,6 @@ class Run:
             self._take_person(seat, move, seen_revision)
         if late:
             self._take_timers()
-
-    @property
-    def levels(self) -> dict[int, int]:
-        """The seats and levels of all the bots and stand-ins that are playing."""
-        return clocks.playing_bots(self._times, self.match)
 
     def bots_due(self) -> dict[int, int]:
         """The seats and levels of the bots that may make the next step."""
@@ -187,7 +184,9 @@ class Run:
             why = "has left the match" if seat in match.left else "is a bot's"
             raise Illegal(Reason.NOT_YOUR_TURN, f"seat {seat} {why}")
         self._times = clocks.back(self._times, seat, moved=move is not None)
-        if move is not None:
+        if move is None:
+            self._settle()
+        else:
             self._play(seat, move, seen_revision)
 
     def _take_timers(self) -> None:
@@ -213,5 +212,6 @@ class Run:
 
     def _settle(self) -> None:
         self._times = clocks.settled(self._times, self.match)
+        self.levels = clocks.playing_bots(self._times, self.match)
         if self.match.game.turnless:
             self._times = racing.watching(self._times, self.match, self._now)

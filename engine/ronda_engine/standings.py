@@ -20,7 +20,7 @@ def counting(match: Match, *so_far: Events) -> Match:
     game = match.game
     totals: counts.Totals = ((0,) * match.seat_count,) * len(game.count_names)
     for events in so_far:
-        totals = counts.added(totals, game.counts, events.public)
+        totals = counts.added(totals, game.counts_by_kind, events.public)
     return replace(match, counts=totals)
 
 

@@ -21,7 +21,9 @@ _LENGTHS: Final = ("turn_seconds", "bot_seconds", "leave_seconds")
 
 def advance_match(context: Context, request: pb.AdvanceMatchRequest) -> Reply | Later:
     has = request.HasField
-    audience = requests.audience(request) or requests.audience(request.start)
+    audience = requests.audience(request)
+    if audience is None and has("start"):
+        audience = requests.audience(request.start)
     seat = request.seat if has("seat") else None
     seen = request.seen_revision if has("seen_revision") else None
     now = request.now if has("now") else round(time(), 3)
@@ -61,10 +63,10 @@ class _Call(NamedTuple):
 
     def begin(self, context: Context) -> Reply | Later:
         run = self.run
+        thinking = {level for level in set(run.levels.values()) if engine.thinks(run.match, level)}
         while due := run.bots_due():
-            if run.bot_steps == QUICK_STEPS or self._any_thinks(due):
-                queue = Queue.BOTS if self._any_thinks(run.levels) else Queue.BATCHES
-                moves = MOST_STEPS if queue is Queue.BATCHES else 1
+            if run.bot_steps == QUICK_STEPS or not thinking.isdisjoint(due.values()):
+                queue, moves = (Queue.BOTS, 1) if thinking else (Queue.BATCHES, MOST_STEPS)
                 return Later(
                     queue, self.complete, moves, lambda: self._reply(context, RETRY_AFTER_SECONDS)
                 )
@@ -75,9 +77,6 @@ class _Call(NamedTuple):
         while self.run.bots_due():
             self._play_bot(context)
         return self._reply(context)
-
-    def _any_thinks(self, levels: dict[int, int]) -> bool:
-        return any(engine.thinks(self.run.match, level) for level in levels.values())
 
     def _play_bot(self, context: Context) -> None:
         began = perf_counter()
@@ -97,6 +96,6 @@ class _Call(NamedTuple):
             told.append(step)
         if run.lateness is not None:
             tally.woken(match.ruleset, run.lateness, run.absences)
-        state = self.state if match == self.sent else context.sealer.seal(match)
+        state = self.state if not steps and match == self.sent else context.sealer.seal(match)
         reply: Reply = {"state": state, "steps": told, "clock": clock}
         return reply if wake_at is None else reply | {"wakeAt": wake_at}

@@ -20,13 +20,19 @@ class Count(NamedTuple):
 
 
 TIMEOUTS = Count("timeouts", (TimedOut,))
+ByKind: TypeAlias = dict[type[Event], list[tuple[int, Count]]]
+"""The counts that each kind of event adds to, with their places in the `Totals`."""
 
 
-def added(totals: Totals, counts: tuple[Count, ...], events: Iterable[Event]) -> Totals:
+def by_kind(counts: tuple[Count, ...]) -> ByKind:
+    numbered = list(enumerate((TIMEOUTS, *counts)))
+    kinds = {kind for _, count in numbered for kind in count.kinds}
+    return {kind: [pair for pair in numbered if kind in pair[1].kinds] for kind in kinds}
+
+
+def added(totals: Totals, counts: ByKind, events: Iterable[Event]) -> Totals:
     for event in events:
-        kind = type(event)
-        for index, count in enumerate((TIMEOUTS, *counts)):
-            if kind in count.kinds:
-                row, seat = totals[index], getattr(event, count.whose)
-                totals = put(totals, index, put(row, seat, row[seat] + count.amount(event)))
+        for index, count in counts.get(type(event), ()):
+            row, seat = totals[index], getattr(event, count.whose)
+            totals = put(totals, index, put(row, seat, row[seat] + count.amount(event)))
     return totals

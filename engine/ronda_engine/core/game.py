@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from types import UnionType
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from ronda_engine.core.cards import Cards, Pack
 from ronda_engine.core.chance import Chance
-from ronda_engine.core.counts import TIMEOUTS, Count
+from ronda_engine.core.counts import TIMEOUTS, ByKind, Count, by_kind
 from ronda_engine.core.dealing import Deal
 from ronda_engine.core.events import EndReason, Event, Events, MatchEnded
 from ronda_engine.core.moves import Move
@@ -135,6 +136,10 @@ class Game(Generic[RulesT, StateT]):
     @property
     def count_names(self) -> tuple[str, ...]:
         return tuple(count.name for count in (TIMEOUTS, *self.counts))
+
+    @cached_property
+    def counts_by_kind(self) -> ByKind:
+        return by_kind(self.counts)
 
 
 def hands_as_places(hands: Iterable[Cards]) -> list[Place]:
