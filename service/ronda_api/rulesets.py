@@ -42,11 +42,12 @@ def _ruleset(preset: Ruleset, language: str) -> Reply:
 
 
 def _values(preset: Ruleset, option: Option) -> Reply:
-    if not isinstance(option, Choice):
-        return {"values": [], "conflicts": [], "range": {"min": option.low, "max": option.high}}
     conflicts = [
         {"choice": choice, "seatCount": seats}
         for choice, seats in option.conflicts
         if seats in preset.seat_counts
     ]
+    if not isinstance(option, Choice):
+        limits = {"min": option.low, "max": option.high}
+        return {"values": [], "conflicts": conflicts, "range": limits}
     return {"values": list(option.values), "conflicts": conflicts}

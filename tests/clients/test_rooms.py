@@ -311,6 +311,7 @@ def test_a_match_that_ends_at_its_deal_is_settled_and_told(rooms, server):
         ("kent", {"seatCount": 4}),
         ("battle", {"options": {"max-turns": "5"}}),
         ("hez2", {"seatCount": 3}),
+        ("ronda-morocco-play", {"seatCount": 4, "options": {"catching": "true", "target": "9"}}),
     ],
 )
 def test_a_match_with_bots_keeps_its_secrets_and_replays(

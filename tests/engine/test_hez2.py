@@ -70,7 +70,7 @@ class TestDealing:
     @pytest.mark.parametrize(("seats", "most"), [(4, 6), (5, 5), (6, 4)])
     def test_at_most_27_cards_are_dealt(self, seats, most):
         assert Hez2("hez2", seats, hand=most).held == [most] * seats
-        with pytest.raises(engine.Malformed, match=f"INVALID_OPTION: options.hand .* {most} with"):
+        with pytest.raises(engine.Malformed, match=f"INVALID_OPTION: options.hand .* or {most}$"):
             Hez2("hez2", seats, hand=most + 1)
 
     def test_a_match_is_in_a_format_that_earlier_releases_refuse(self):

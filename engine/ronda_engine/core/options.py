@@ -1,7 +1,7 @@
 """The options of a ruleset. Each sets the field of the same name in its rules record."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeAlias
@@ -20,6 +20,10 @@ class Choice:
     """Pairs of a value and a seat count that cannot be played together."""
 
     @property
+    def texts(self) -> Iterable[str]:
+        return self.values
+
+    @property
     def expected(self) -> str:
         return one_of(self.values)
 
@@ -36,6 +40,11 @@ class Number:
     name: str
     low: int
     high: int
+    conflicts: tuple[tuple[str, int], ...] = field(default=(), kw_only=True)
+
+    @property
+    def texts(self) -> Iterable[str]:
+        return map(str, range(self.low, self.high + 1))
 
     @property
     def expected(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ronda_engine.core.errors import Malformed, Reason, one_of, quoted
 from ronda_engine.core.game import Game
-from ronda_engine.core.options import Choice, Option, field_of
+from ronda_engine.core.options import Option, field_of
 from ronda_engine.core.records import Packed
 
 
@@ -57,11 +57,11 @@ class Ruleset:
 
     def _check_fit(self, rules: Packed, seat_count: int) -> None:
         for option in self.options:
-            if isinstance(option, Choice) and option.conflicts:
+            if option.conflicts:
                 chosen = option.write(getattr(rules, field_of(option)))
                 if (chosen, seat_count) in option.conflicts:
                     fit = [
-                        text for text in option.values if (text, seat_count) not in option.conflicts
+                        text for text in option.texts if (text, seat_count) not in option.conflicts
                     ]
                     raise _invalid(
                         f"options.{option.name} cannot be {chosen} with {seat_count} seats; "

@@ -15,7 +15,6 @@ from ronda_engine.games.hez2.records import (
     PickUp,
     Rules,
     State,
-    check_rules,
 )
 
 _DISCARDS = tuple(
@@ -71,7 +70,6 @@ GAME = Game[Rules, State](
     reveals=(Discarded,),
     shown=lambda state: Shown(gone=state.pile),
     seats_out=lambda state: state.out,
-    check_rules=check_rules,
     state_format=lambda _rules, _from_position: 3,
     counts=(
         Count("cardsDrawn", (PickedUp,), lambda event: event.count),

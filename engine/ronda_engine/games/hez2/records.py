@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 from ronda_engine.core.cards import SPANISH, Cards, Suit
-from ronda_engine.core.errors import Malformed, Reason
 from ronda_engine.core.events import Event
 from ronda_engine.core.game import Board
 from ronda_engine.core.moves import Move
@@ -39,20 +38,15 @@ class Rules(Packed):
     play_for: PlayFor = PlayFor.FIRST_OUT
 
 
+_TOO_MANY = tuple(
+    (str(hand), seats) for hand in range(3, 8) for seats in range(2, 7) if hand * seats > MOST_DEALT
+)
 OPTIONS = (
-    Number("hand", 3, 7),
+    Number("hand", 3, 7, conflicts=_TOO_MANY),
     Choice("sevens", spelled(Sevens)),
     Choice("ones", spelled(Ones)),
     Choice("play-for", spelled(PlayFor)),
 )
-
-
-def check_rules(rules: Rules, seat_count: int) -> None:
-    if rules.hand * seat_count > MOST_DEALT:
-        raise Malformed(
-            Reason.INVALID_OPTION,
-            f"options.hand must be at most {MOST_DEALT // seat_count} with {seat_count} seats",
-        )
 
 
 class Discard(Move):
