@@ -56,6 +56,9 @@ class Link:
         writer.write(head.encode() + data)
         head = await reader.readuntil(b"\r\n\r\n")
         reply = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+        if head.startswith(b"HTTP/1.1 503"):  # As the page does. It shows in the delays.
+            await asyncio.sleep(1)
+            return await self.call(path, body)
         assert head.startswith(b"HTTP/1.1 200"), reply
         return json.loads(reply)
 
