@@ -24,6 +24,7 @@ FAULTS = """async ({language, updates, notice, screen}) => {
     await table.show(update);
     table.setSeats(update.public.awaiting.map(() => ({secondsLeft: 0})));
     table.notify(t(notice));
+    for (const animation of document.getAnimations()) animation.finish();
     const fault = (what, node) =>
       faults.push(`${ruleset} ${seatCount} ${language}: ${what} ${node.className}`);
     const {scrollWidth, scrollHeight} = document.documentElement;
@@ -61,6 +62,8 @@ def starts(server):
     table = " ".join(f"{rank}-cups" for rank in (1, 2, 3, 4, 5, 6, 7, 10, 11, 12))
     yield position("ronda-family", 3, 3, 3, 3, table=table, piles=[{"count": 6}, {}, {}, {}])
     yield position("kdoub", 36, 1, 1, 1, 1, turn=0)
+    yield position("hez2", 30, 1, 1, 1, table="5-cups")
+    yield position("kdoub", 16, 6, 6, 6, 6, turn=0)
     four = "2-cups 3-cups 4-cups 5-cups"
     yield position("kent", "1-coins 1-cups 1-swords 1-clubs", *[4] * 7, table=four)
     yield position("ronda-morocco-play", "1-coins 1-cups 1-swords 2-cups", 4, 4, 4)

@@ -19,6 +19,7 @@ from tests.support.table import (
     sit,
     state_of,
 )
+from tests.support.waiting import wait_until
 
 RONDA = position(
     "ronda-classic",
@@ -35,6 +36,7 @@ KENT = position(
     table="1-clubs 10-coins 11-coins 12-coins",
     options={"race": "2"},
 )
+HEZ2 = position("hez2", "3-cups 4-cups 6-cups", "10-cups 11-cups 12-cups", table="5-cups")
 BOTS_PASS = [(seat, {"passTable": {}}) for seat in (1, 2, 3)]
 
 # For each game: a start, the moves so far, the taps that prepare a move, and the tap that makes it.
@@ -43,6 +45,7 @@ GAMES = {
     "kdoub": ({"ruleset": "kdoub"}, [], [".hand .card"], ".actions .primary"),
     "sota": ({"ruleset": "sotta", "seatCount": 3, "seed": "mint"}, [], [], ".offer .card"),
     "kent": (KENT, BOTS_PASS, [], ".actions .alarm"),
+    "hez2": (HEZ2, [], [".hand .card"], ".hand .card"),
     "battle": ({"ruleset": "battle"}, [(1, {"flip": {}})], [], ".actions .primary"),
 }
 
@@ -119,7 +122,7 @@ def test_a_signal_is_withheld_when_its_swap_is_refused(page, server):
     refusal = server.post("applyMove", late)[1]
     assert refusal["reason"] == "CARD_NOT_ON_TABLE"
     complaint = f"{refusal['message']} Your next move was not sent."
-    expect(page.get_by_role("alert")).to_have_text(complaint)
+    expect(page.locator(".complaint")).to_have_text(complaint)
     assert kinds(moves) == [("swap", 3)]
     assert cards(page, ".hand", ".picked") == ["2-coins"]
     card(page, "1-clubs").tap()
@@ -180,17 +183,89 @@ def test_a_second_tap_on_deal_makes_no_move(page, game):
     assert moves == []
 
 
-def test_the_bots_wait_while_the_player_reads(page, server):
+def double_tap(page, spot, between):
+    """The page's clock stands still meanwhile, so a busy machine cannot draw the taps apart."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.touchscreen.tap(*spot)
+    between()
+    page.touchscreen.tap(*spot)
+    page.clock.resume()
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "kent"])
+def test_a_double_tap_makes_one_move_though_the_turn_comes_round_between(page, server, game):
+    start, before, preparing, making = GAMES[game]
+    page.clock.install()
+    sit(page, server, start, *before)
+    assert my_turn(page)
+    moves = sent(page, "applyMove")
+    for selector in preparing:
+        page.touchscreen.tap(*spot_of(page, selector))
+    box = page.locator(making).first.bounding_box()
+    spot = (
+        spot_of(page, making) if "card" in making else (box["x"] + box["width"] - 4, box["y"] + 9)
+    )
+
+    def until_my_turn():
+        def mine():
+            public = refereed(page, server)["public"]
+            drawn = f"[data-busy=false][data-revision='{public['revision']}']"
+            moved = public["revision"] > len(before) and 0 in public["awaiting"]
+            return moved and page.locator(drawn).count()
+
+        wait_until(mine, "the turn has come round")
+
+    double_tap(page, spot, until_my_turn)
+    assert my_turn(page)
+    assert len(moves) == 1
+    assert cards(page, ".hand", ".picked") == []
+
+
+@pytest.mark.parametrize(
+    ("game", "label", "state"),
+    [("battle", "Flip for me", "aria-pressed"), ("kent", "Other sign…", "aria-expanded")],
+)
+def test_a_double_tap_on_a_switch_leaves_it_on(page, server, game, label, state):
+    start, before, _, _ = GAMES[game]
+    page.clock.install()
+    sit(page, server, start, *before)
+    SlowLine(page, "applyMove")
+    double_tap(page, spot_of(page, f"[data-key='{label}']"), lambda: None)
+    expect(button(page, label)).to_have_attribute(state, "true")
+
+
+def test_kdoubs_buttons_stay_where_they_are(page, server):
+    def places():
+        return [one.bounding_box() for one in page.locator(".actions button").all()]
+
+    sit(page, server, {"ruleset": "kdoub"})
+    assert my_turn(page)
+    before = places()
+    page.touchscreen.tap(*spot_of(page, ".hand .card"))
+    expect(page.locator(".actions .primary")).to_be_enabled()
+    assert places() == before
+
+
+@pytest.mark.parametrize(
+    ("game", "cover"), [*((game, "Menu") for game in GAMES), ("kent", "How to play")]
+)
+def test_the_computer_waits_while_the_cards_are_hidden(page, server, game, cover):
+    start = GAMES[game][0]
+    public = server.post("start", {"seatCount": 2, "seed": "mint"} | start)[1]
+    mine = [] if game == "kent" else [(0, move) for move in public["seats"][0]["legalMoves"][:1]]
     line = SlowLine(page, "playBots")
-    sit(page, server, KENT)
-    from_menu(page, "How to play")
+    sit(page, server, start, *mine)
+    if cover == "Menu":
+        button(page, "Menu").tap()
+    else:
+        from_menu(page, cover)
     with page.expect_response("**/*:playBots") as reply:
         line.release()
-    reply.value.finished()
-    page.evaluate("new Promise((done) => setTimeout(done, 300))")  # They need no time at all.
-    expect(page.locator(".table")).to_have_attribute("data-revision", "0")
-    button(page, "Close").tap()
-    expect(page.locator(".table")).not_to_have_attribute("data-revision", "0")
+    assert reply.value.json()["steps"]
+    page.evaluate("new Promise((done) => setTimeout(done, 300))")  # It needs no time at all.
+    expect(page.locator(".table")).to_have_attribute("data-revision", str(len(mine)))
+    page.go_back()
+    expect(page.locator(".table")).not_to_have_attribute("data-revision", str(len(mine)))
 
 
 def test_asking_for_a_hint_puts_the_previewed_card_back(page, server):

@@ -77,6 +77,7 @@ TRAVELLING = {"chain-points": "replaced", "chain-missa": "travels", "declaration
         ("ronda-family", 3, {}),
         ("kdoub", 5, {"play-for": "first-out"}),
         ("sota-messkhota", 6, {"patience": "3"}),
+        ("hez2", 4, {}),
         ("kent", 8, {"race": "3"}),
         ("battle", 2, {"deck": "spanish", "max-turns": "30"}),
     ],

@@ -67,6 +67,7 @@ def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(br
         page.get_by_label("Language").select_option("ar")
         # All but the deal that began the match, which no call can repeat.
         expect(page.locator(".story li")).to_have_count(told - 1)
+        expect(page.locator(".story")).not_to_contain_text(re.compile("[A-Za-z]"))
         prompt = refereed(page, server, narrate={"language": "ar"})["seats"][0]["prompt"]
         expect(page.locator(".prompt")).to_have_text(prompt)
         page.locator("[name=language]").evaluate("picker => picker.hidden = true")
@@ -137,7 +138,7 @@ def test_a_hint_says_why_and_plays_nothing(browser, server):
         card(page, "3-cups").tap()
         expect(page.locator(".preview")).to_contain_text("Missa!")
         assert moves == []
-        pair = position("ronda-morocco-play", "6-cups 6-coins 1-cups", 3, table="3-coins")
+        pair = position("ronda-morocco-play", "6-cups 6-coins 1-cups 2-cups", 4)
         sit(page, server, pair)
         button(page, "Hint").tap()
         expect(page.locator(".hinted")).to_have_text("Declare")

@@ -136,6 +136,15 @@ def my_turn(page):
     return not page.locator(".result").count()
 
 
+def play_card(page):
+    """Plays the first card of a Ronda hand, and waits for the next turn or the result."""
+    assert my_turn(page)
+    revision = page.get_attribute(".table", "data-revision")
+    page.locator(".hand .card").first.press("Enter")
+    expect(page.locator(".table")).not_to_have_attribute("data-revision", revision)
+    my_turn(page)
+
+
 def cards(page, where, which=""):
     found = page.locator(f"{where} [data-card]{which}")
     return found.evaluate_all("all => all.map(card => card.dataset.card)")

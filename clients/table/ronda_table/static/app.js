@@ -23,7 +23,7 @@ import { explain } from "./trouble.js";
 /**
  * @typedef {object} Host
  * @property {typeof fetch} [fetch] Reaches the referee. By default it is the page's own server.
- * @property {() => void} [betweenMatches] Called whenever the home screen is shown, when a reload loses nothing.
+ * @property {() => void} [betweenMatches] Called on coming to a screen with no match, when a reload loses nothing.
  */
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -80,6 +80,7 @@ function arrive(place) {
   if (!place) backLeadsHome?.();
   backLeadsHome = place && (backLeadsHome ?? onBack(home));
   scrollTo(0, 0);
+  if (!root.querySelector(".table")) host.betweenMatches?.();
 }
 
 /** @param {HTMLElement} screen */
@@ -88,13 +89,20 @@ function show(screen, focus = "h1") {
   /** @type {HTMLElement} */ (screen.querySelector(focus)).focus({ preventScroll: true });
 }
 
+/** @param {Ruleset[]} offered */
+const running = (offered) => savedMatches().filter(({ over, start }) => !over && offered.some(({ name }) => name === start.ruleset));
+
+/** @type {import("./home.js").Keeper} */
+const keeper = {
+  onContinue: ({ id }) => resume(savedMatch(id)),
+  onDiscard: async (saved) => (await agree(t("Discard this match?"), t("Discard"))) && discard(saved) && home(),
+};
+
 /** @param {string} [focus] @returns {Promise<void>} */
 const home = (focus) => go(async () => {
   const offered = await rulesets();
-  const running = savedMatches().filter(({ over, start }) => !over && offered.some(({ name }) => name === start.ruleset));
-  show(homeScreen(offered, running, {
-    onContinue: ({ id }) => resume(savedMatch(id)),
-    onDiscard: async (saved) => (await agree(t("Discard this match?"), t("Discard"))) && discard(saved) && home(),
+  show(homeScreen(offered, running(offered), {
+    ...keeper,
     onDeal: deal,
     onLearn: listLessons,
     onGame: choose,
@@ -102,12 +110,16 @@ const home = (focus) => go(async () => {
     reference: !host.fetch,
   }), focus);
   arrive(null);
-  host.betweenMatches?.();
 });
 
 /** @param {string} game */
 const choose = (game) => go(async () => {
-  const screen = gameScreen(await rulesets(), game, { onHome: () => home(), onDeal: (choice, seed) => deal(choice, seed, screen.complain) });
+  const offered = await rulesets();
+  const screen = gameScreen(offered, running(offered), game, {
+    ...keeper,
+    onHome: () => home(),
+    onDeal: (choice, seed) => deal(choice, seed, screen.complain),
+  });
   show(screen.element);
   arrive({ game });
 });
@@ -179,7 +191,7 @@ export async function start(given = {}) {
   root.before(notice);
   await setLanguage();
   const place = recall("place") ?? {};
-  // Release 1.1 kept a tab's one match under this name, with no seed.
+  // Releases before 1.2.0 kept a tab's one match under this name, with no seed.
   const earlier = recall("match");
   if (place.match) await resume(savedMatch(place.match));
   else if (place.lesson in LESSONS) await teach(place.lesson);

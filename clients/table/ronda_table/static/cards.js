@@ -1,6 +1,5 @@
-// Cards and players as elements. Each is drawn once, the first time it is seen.
+// Cards as elements. Each is drawn once, the first time it is seen.
 
-import { portrait } from "./art/faces.js";
 import { frenchFace } from "./art/french.js";
 import { INK } from "./art/ink.js";
 import { isSpanish, pipOf, spanishFace } from "./art/spanish.js";
@@ -10,7 +9,7 @@ import { cardName } from "./words.js";
 
 const drawings = svg("svg", { class: "unseen", "aria-hidden": true });
 
-function drawing(id, draw, properties) {
+export function drawing(id, draw, properties) {
   if (!drawings.isConnected) document.body.append(drawings);
   if (!document.getElementById(id)) drawings.append(svg("g", { id, stroke: INK, "stroke-width": 0.8, "stroke-linejoin": "round" }, draw()));
   return svg("svg", { ...properties, "aria-hidden": true }, svg("use", { href: `#${id}` }));
@@ -25,9 +24,6 @@ function faceOf(card, deckName) {
 
 /** A suit of the Spanish deck. */
 export const suitSign = (suit) => drawing(`suit-${suit}`, () => pipOf(suit), { class: "suit", viewBox: "-26 -26 52 52" });
-
-/** The face of whoever sits in a seat. */
-export const avatar = (seat) => drawing(`avatar-${seat}`, () => portrait(seat), { class: "avatar", viewBox: "0 0 48 48" });
 
 /**
  * A face-up card. With `control`, the properties of a button, it is one. `marks` are classes

@@ -38,6 +38,8 @@ export function button(label, onclick, properties = {}) {
   return h("button", { type: "button", "data-key": label, ...usable, ...properties }, label);
 }
 
+export const sleep = (ms) => (ms > 0 ? new Promise((done) => setTimeout(done, ms)) : undefined);
+
 export function times(count, make) {
   return Array.from({ length: Math.max(count, 0) }, (_, index) => make(index));
 }

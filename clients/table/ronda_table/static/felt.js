@@ -1,6 +1,7 @@
 // Draws a scene: the seats around the table, the game's middle, the hand and its buttons.
 
-import { avatar, faceDown, faceUp } from "./cards.js";
+import { portrait } from "./art/faces.js";
+import { drawing, faceDown, faceUp } from "./cards.js";
 import { button, classes, h, times } from "./dom.js";
 import { t } from "./language.js";
 import { gameOf, promptOf } from "./scene.js";
@@ -10,6 +11,9 @@ const MOST_BACKS = 4;
 const ROOMY_HAND = 5;
 const HUGE_HAND = 20;
 const SHORT_SECONDS = 5;
+
+/** The face of whoever sits in a seat. */
+export const avatar = (seat) => drawing(`avatar-${seat}`, () => portrait(seat), { class: "avatar", viewBox: "0 0 48 48" });
 
 function countdown(deadline) {
   const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));

@@ -12,6 +12,11 @@ import { spelled } from "./words.js";
 const PACES = { "Normal": 1, "Fast": 0.35, "Instant": 0 };
 const COMPLAINT_MS = 8000;
 
+// The table brings its own styles, so that a page with no match on it loads without them.
+await Promise.all(["table.css", "screens.css"].map((name) => new Promise((onload, onerror) => {
+  document.head.append(h("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload, onerror }));
+})));
+
 export class Frame {
   cloth = h("div", { class: "cloth" });
   felt = h("div", { class: "felt" }, this.cloth);

@@ -42,44 +42,52 @@ const large = (title, detail, onclick, look) =>
 const heading = (title, onHome, art) =>
   h("header", {}, button("", onHome, { class: "back", "aria-label": t("Home") }), h("h1", { tabindex: -1 }, title), art);
 
+/** @typedef {{onContinue: (saved: Saved) => void, onDiscard: (saved: Saved) => void}} Keeper */
+
+/** @param {Ruleset[]} rulesets @param {Saved} saved @param {Keeper} host */
+function resumption(rulesets, saved, host) {
+  const title = rulesets.find(({ name }) => name === saved.start.ruleset)?.title;
+  return h("div", { class: "resumption" },
+    large(t("Continue"), [title, saved.scores.some(Boolean) && ` · ${saved.scores.join(" – ")}`], () => host.onContinue(saved), "primary"),
+    button("×", () => host.onDiscard(saved), { class: "discard", "aria-label": `${t("Discard")}: ${title}` }));
+}
+
+/** @param {Ruleset[]} rulesets @param {Saved[]} running @param {string} game */
+const runningOf = (rulesets, running, game) =>
+  running.filter(({ start }) => rulesets.some((one) => one.name === start.ruleset && one.game === game));
+
 /**
+ * It offers the latest of the `running` matches. The others are behind their games' pictures.
  * @param {Ruleset[]} rulesets @param {Saved[]} running
- * @param {{onContinue: (saved: Saved) => void, onDiscard: (saved: Saved) => void, onDeal: (choice: Choice) => void,
- *   onLearn: () => void, onGame: (game: string) => void, onLanguage: () => void, reference: boolean}} host
+ * @param {Keeper & {onDeal: (choice: Choice) => void, onLearn: () => void, onGame: (game: string) => void,
+ *   onLanguage: () => void, reference: boolean}} host
  */
 export function homeScreen(rulesets, running, host) {
-  /** @param {string} name */
-  const named = (name) => rulesets.find((one) => one.name === name);
   const games = rulesets.filter((one) => one === rulesets.find(({ game }) => game === one.game));
   const choice = lastChoice(rulesets);
-  const usual = named(choice.ruleset) ?? rulesets[0];
-  const level = hasLevels(usual.game) && t("level {number}", { number: levelNumber(choice.level) });
-  /** @param {Saved} saved @param {number} index */
-  const resumption = (saved, index) => {
-    const title = named(saved.start.ruleset)?.title;
-    return h("div", { class: "resumption" },
-      large(t("Continue"), [title, saved.scores.some(Boolean) && ` · ${saved.scores.join(" – ")}`], () => host.onContinue(saved), index ? "older" : "primary"),
-      button("×", () => host.onDiscard(saved), { class: "discard", "aria-label": `${t("Discard")}: ${title}` }));
-  };
+  const usual = rulesets.find(({ name }) => name === choice.ruleset) ?? rulesets[0];
+  const changed = Object.entries(choice.options ?? {}).some(([name, value]) => SHORT[usual.game]?.[name] !== value);
+  const terms = [usual.title, hasLevels(usual.game) && t("level {number}", { number: levelNumber(choice.level) }), changed && t("House rules")];
   return h("div", { class: "home" },
     h("header", {},
       h("div", {}, h("h1", { tabindex: -1 }, t("Ronda")), h("p", {}, t("Moroccan card games, against the computer."))),
       languagePicker(host.onLanguage)),
     h("nav", {},
-      running.map(resumption),
-      large(t("Play"), [usual.title, level && ` · ${level}`], () => host.onDeal(choice), running.length ? "play" : "play primary"),
+      running.length > 0 && resumption(rulesets, running[0], host),
+      large(t("Play"), terms.filter(Boolean).join(" · "), () => host.onDeal(choice), running.length ? "play" : "play primary"),
       large(t("Learn"), t("Ronda and Hez2, in a few cards"), host.onLearn, "learn")),
     h("section", { class: "games", "aria-label": t("Games") }, games.map(({ game, title }) =>
-      h("button", { type: "button", "data-game": game, onclick: () => host.onGame(game) }, picture(game), h("b", {}, title)))),
+      h("button", { type: "button", "data-game": game, onclick: () => host.onGame(game) },
+        picture(game), h("b", {}, title), runningOf(rulesets, running, game).length > 0 && h("small", {}, t("In play"))))),
     host.reference && h("a", { href: "docs" }, t("API reference")));
 }
 
 /**
  * Gives the screen's `element`, and `complain(error)`, which is true if it could show that error at its field.
- * @param {Ruleset[]} rulesets @param {string} game
- * @param {{onDeal: (choice: Choice, seed: string) => void, onHome: () => void}} host
+ * @param {Ruleset[]} rulesets @param {Saved[]} running @param {string} game
+ * @param {Keeper & {onDeal: (choice: Choice, seed: string) => void, onHome: () => void}} host
  */
-export function gameScreen(rulesets, game, host) {
+export function gameScreen(rulesets, running, game, host) {
   const variants = rulesets.filter((one) => one.game === game).map((one) => ({
     ...one,
     options: one.options.map((option) => ({ ...option, defaultValue: SHORT[game]?.[option.name] ?? option.defaultValue })),
@@ -96,6 +104,7 @@ export function gameScreen(rulesets, game, host) {
   };
   const element = h("form", { class: "step", "data-game": game, onsubmit },
     heading(variants[0].title, host.onHome, picture(game)),
+    runningOf(rulesets, running, game).map((saved) => resumption(rulesets, saved, host)),
     setup.element,
     h("footer", {}, h("button", { class: "primary" }, t("Deal"))));
   return { element, complain: setup.complain };

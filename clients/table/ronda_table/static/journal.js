@@ -2,12 +2,11 @@
 // no history, so the page does, and it outlives a reload.
 
 import { language } from "./language.js";
-import { keep, recall } from "./store.js";
+import { MOST_LINES, keep, recall } from "./store.js";
 import { kindOf } from "./words.js";
 
 // A Battle can run to thousands of turns. Older points are shown as one line.
 const MOST_POINTS = 400;
-export const MOST_LINES = 30;
 
 const THIS_TAB = { recall: () => recall("journal"), keep: (book) => keep("journal", book) };
 

@@ -74,7 +74,7 @@ export const LESSONS = [
     goal: ({ countered }) => countered,
     start: start({
       table: "1-coins 3-swords 5-clubs 11-cups 7-coins", darbaCard: "7-coins",
-      hands: ["2-cups 7-swords", "4-clubs", "7-cups 12-coins"], dealer: ME,
+      hands: ["2-cups 7-swords", "4-clubs", "7-cups 12-coins"], piles: [{}, { count: 3 }, {}], dealer: ME,
     }),
   },
   {

@@ -1,14 +1,12 @@
 // Moves cards across the felt and shows call-outs.
 
 import { faceDown } from "./cards.js";
-import { h, times } from "./dom.js";
+import { h, sleep, times } from "./dom.js";
 import { sound } from "./sound.js";
 
 const FLIGHT_MS = 380;
 const SHOUT_MS = 1000;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-
-export const sleep = (ms) => (ms > 0 ? new Promise((done) => setTimeout(done, ms)) : undefined);
 
 /** The transform that puts a card lying at `box` onto `other`. */
 function onto(other, box) {

@@ -1,10 +1,10 @@
 // What the page keeps of its match against the computer, and the requests that it makes from that.
 
-import { MOST_LINES } from "./journal.js";
 import { language, t } from "./language.js";
 import { noteResult } from "./levels.js";
 import { drawShare } from "./ronda.js";
 import { hold } from "./saved.js";
+import { MOST_LINES } from "./store.js";
 import { kindOf } from "./words.js";
 
 export const ME = 0;
@@ -56,7 +56,7 @@ export class Record {
   }
 
   get #narrate() {
-    return narrate(this.#saved.start?.seatCount ?? this.#saved.seatCount);
+    return narrate(this.#saved.start?.seatCount ?? this.#saved.seatCount ?? 0);
   }
 
   #save(changes) {
@@ -72,7 +72,7 @@ export class Record {
   add({ seat, move, update }) {
     const saved = this.#saved;
     const { ruleset, seatCount, options, revision, events, scores, board, result } = (this.view = update.public);
-    // Release 1.1 saved no start, no seed and only the first 500 moves.
+    // Releases before 1.2.0 saved no start, no seed and at most the first 500 moves.
     saved.start ??= { ruleset, seatCount, options };
     saved.start.seed ??= result?.seed;
     if (move) {

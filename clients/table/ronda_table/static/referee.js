@@ -1,9 +1,8 @@
 // Calls the referee until it answers. Every call is a pure function of its request, so sending
 // one again is always safe.
 
-import { h } from "./dom.js";
+import { h, sleep } from "./dom.js";
 import { t } from "./language.js";
-import { sleep } from "./motion.js";
 import { RondaClient } from "./ronda.js";
 import { field } from "./setup.js";
 import { keep, recall } from "./store.js";

@@ -1,7 +1,7 @@
 // The end of a match.
 
-import { avatar } from "./cards.js";
 import { button, h, redraw } from "./dom.js";
+import { avatar } from "./felt.js";
 import { t } from "./language.js";
 import { gameOf, promptOf } from "./scene.js";
 import { spelled } from "./words.js";

@@ -39,7 +39,7 @@ export function drawReview({ decisions, totalLoss }, deck) {
     const tab = (label, list) => button(label, () => draw(list), { "aria-pressed": list === shown });
     redraw(page, [
       h("p", { class: "quiet" }, t("Cards chosen: {count}. Points given up: about {points}.", { count: decisions.length, points: points(totalLoss) })),
-      costliest.length ? h("div", { class: "tabs" }, tab(t("Costliest cards"), costliest), tab(t("Every card"), decisions)) : h("p", {}, t("No card cost you much.")),
+      costliest.length ? h("div", { class: "tabs" }, tab(t("Costliest cards"), costliest), tab(t("Every card"), decisions)) : decisions.length > 0 && h("p", {}, t("No card cost you much.")),
       h("ol", { class: "review" }, shown.map((decision) => entry(decision, deck))),
     ]);
   }

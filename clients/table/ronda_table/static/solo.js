@@ -1,8 +1,8 @@
 // A match against the computer. Here the page is its own backend: it keeps the sealed state,
 // shows the table one seat, and has PlayBots move the others. One loop serves every game.
 
+import { sleep } from "./dom.js";
 import { t } from "./language.js";
-import { sleep } from "./motion.js";
 import { ME } from "./record.js";
 import { thinkingMs, yieldsTo } from "./scene.js";
 import { explain } from "./trouble.js";

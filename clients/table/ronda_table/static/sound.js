@@ -67,6 +67,8 @@ function wake() {
 }
 
 addEventListener("click", wake);
+// The tap that dealt may have come before this module.
+if (navigator.userActivation?.hasBeenActive) wake();
 
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {

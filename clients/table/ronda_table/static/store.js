@@ -3,6 +3,9 @@
 
 const PREFIX = "ronda.";
 
+/** How many moves of a match's story are kept. */
+export const MOST_LINES = 30;
+
 export function recall(name, storage = "sessionStorage") {
   try {
     return JSON.parse(window[storage].getItem(PREFIX + name));

@@ -5,13 +5,13 @@
 import { actOut } from "./acting.js";
 import { checkDeals } from "./check.js";
 import { Coach } from "./coach.js";
-import { redraw } from "./dom.js";
+import { redraw, sleep } from "./dom.js";
 import { drawFelt, prompt } from "./felt.js";
 import { Frame } from "./frame.js";
 import { Journal, textOf } from "./journal.js";
 import { Keyboard } from "./keyboard.js";
 import { language, t } from "./language.js";
-import { Motion, sleep } from "./motion.js";
+import { Motion } from "./motion.js";
 import { Outbox } from "./outbox.js";
 import { drawResult, verdict } from "./result.js";
 import { beforeDeal, gameOf, promptOf, sceneOf, seatOf } from "./scene.js";
