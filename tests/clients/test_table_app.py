@@ -1,5 +1,6 @@
 """The table as an app: its first load, its choices, its sounds, and the end of a match."""
 
+import itertools
 import json
 import re
 
@@ -125,7 +126,7 @@ def test_the_table_is_sorted_with_its_runs_touching_and_opponents_have_faces(pag
     sit(page, server, position("ronda-classic", 3, 3, 3, 3, table=table, piles=[{"count": 11}, {}]))
     assert cards(page, ".spread") == ["2-cups", "6-swords", "7-clubs", "10-coins", "12-cups"]
     boxes = [one.bounding_box() for one in page.locator(".spread .card").all()]
-    touching = [b["x"] <= a["x"] + a["width"] for a, b in zip(boxes, boxes[1:], strict=False)]
+    touching = [b["x"] <= a["x"] + a["width"] for a, b in itertools.pairwise(boxes)]
     assert touching == [False, True, True, False]
     faces = "all => all.map(use => document.querySelector(use.href.baseVal).innerHTML)"
     assert len(set(page.locator(".seats .avatar use").evaluate_all(faces))) == 3
