@@ -6,11 +6,12 @@ python clients/examples/match.py [HOST:PORT] [RULESET] [LANGUAGE] [SEED]
 import os
 import sys
 
-from ronda_client import Client, RondaError, Update
+from ronda.v1.match_pb2 import PublicView
+from ronda_client import Client, RondaError
 
 
-def tell(update: Update) -> None:
-    print(*(line.text for line in update.public.lines if not line.repeats))
+def tell(public: PublicView) -> None:
+    print(*(line.text for line in public.lines if not line.repeats))
 
 
 def main(
@@ -23,12 +24,12 @@ def main(
     with Client(target, api_key=os.environ.get("RONDA_API_KEY")) as referee:
         dealt = referee.start_match(ruleset, seed=seed, narrate=narrate)
         print("Commitment:", dealt.public.seed_commitment)
-        tell(dealt)
+        tell(dealt.public)
         control = {"bots": [{"seat": one.seat} for one in dealt.seats]}
         reply = referee.advance_match(dealt.state, control=control, narrate=narrate)
         while True:
             for step in reply.steps:
-                tell(step.update)
+                tell(step.update.public)
             if not reply.HasField("wake_at"):
                 break
             # No one is watching, so the time jumps ahead.
