@@ -67,10 +67,15 @@ def test_no_bot_imports_a_match_or_a_state():
     assert not imported & {"match", "referee", "views", "advice", "chance", "state", "State"}
 
 
-def test_the_request_seed_varies_the_choice():
-    match = engine.start("ronda-classic", seed="tea").match
-    moves = {engine.suggest(match, 0, level="easy", seed=str(seed)) for seed in range(30)}
-    assert moves == set(engine.legal_moves(match, 0))
+@pytest.mark.parametrize("name", ["sotta", "sota-messkhota"])
+def test_the_request_seed_varies_the_choice(name):
+    """In a blind draw no move is better than another, so only luck can choose."""
+    match = engine.start(name, seed="tea", seat_count=6).match
+    (seat,) = engine.awaiting(match)
+    seeds = list(map(str, range(60)))
+    moves = [engine.suggest(match, seat, seed=seed) for seed in seeds]
+    assert set(moves) == set(engine.legal_moves(match, seat)) != {moves[0]}
+    assert [next(engine.play_bots(match, {seat: 5}, seed=seed)).move for seed in seeds] == moves
 
 
 @pytest.mark.parametrize("name", ["sotta", "sota-messkhota"])
