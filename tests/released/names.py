@@ -145,7 +145,11 @@ def documented():
     Some of them, such as INTERNAL, cannot be had from a healthy server.
     """
     manual = "\n".join(page.read_text() for page in sorted((ROOT / "docs").glob("*.md")))
-    reasons = re.findall(r"^\| `([A-Z_]+)` \| ([A-Z_]+) \| (\d{3}) \|", manual, re.MULTILINE)
+    reasons = [
+        (reason, code, status)
+        for code, status, cell in re.findall(r"^\| ([A-Z_]+) \| (\d{3}) \|(.*)", manual, re.M)
+        for reason in re.findall("`([A-Z_]+)`", cell)
+    ]
     levels = "notice|info|warning|error"
     rows = re.findall(rf"^\| (`[a-z `,]+`) \| `({levels})`", manual, re.MULTILINE)
     events = [(event, level) for cell, level in rows for event in re.findall("`(.+?)`", cell)]
