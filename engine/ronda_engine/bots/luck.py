@@ -2,7 +2,8 @@
 
 import hashlib
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 import msgspec
@@ -17,9 +18,13 @@ class Luck:
     """
 
     def __init__(self, seed: str | bytes, facts: object) -> None:
-        digest = hashlib.sha256(msgspec.msgpack.encode((seed, facts))).digest()
-        self._seed = seed
-        self.fraction = random.Random(int.from_bytes(digest)).random
+        self._seed, self._facts = seed, facts
+
+    @cached_property
+    def fraction(self) -> Callable[[], float]:
+        """Seeded on first use, since that costs as much as the rest of a simple choice."""
+        digest = hashlib.sha256(msgspec.msgpack.encode((self._seed, self._facts))).digest()
+        return random.Random(int.from_bytes(digest)).random
 
     def about(self, facts: object) -> "Luck":
         """Luck that stays the same while `facts` do, for a choice that must not be rolled anew."""

@@ -21,6 +21,8 @@ _WATCHFUL = (0.2, 0.6, 1.0)
 
 
 def choose(knowledge: RondaKnowledge, level: int, luck: Luck) -> Move:
+    if len(knowledge.legal_moves) == 1:
+        return knowledge.legal_moves[0]
     simulator = simulator_for(knowledge.rules, len(knowledge.board.hand_sizes))
     strict = isinstance(knowledge.rules, StrictRules)
     if Declare() in knowledge.legal_moves and (

@@ -38,8 +38,13 @@ STYLES = {
 
 
 def best_card(knowledge: RondaKnowledge, simulator: Simulator, style: Style, luck: Luck) -> Card:
-    cards = luck.shuffled(knowledge.hand)
     worth: Mapping[Rank, float] | tuple[int, ...]
+    if not any(style):
+        worth = simulator.gains(simulator.position(knowledge.board))
+        gains = [worth[RANK_OF[card]] for card in knowledge.hand]
+        if gains.count(most := max(gains)) == 1:
+            return knowledge.hand[gains.index(most)]
+    cards = luck.shuffled(knowledge.hand)
     if luck.chance(style.searches):
         worth = Search(knowledge, luck).values()
     elif style.memory is not None:
