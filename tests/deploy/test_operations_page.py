@@ -31,7 +31,7 @@ def test_every_setting_is_listed_with_its_default():
 
 def test_every_variable_that_is_named_exists():
     known = {f"RONDA_{setting.name.upper()}" for setting in fields(Settings)}
-    known |= {"RONDA_STATE_KEYS_FILE", "RONDA_API_KEYS_FILE", "RONDA_API_KEY"}  # The last is rooms'.
+    known |= {"RONDA_STATE_KEYS_FILE", "RONDA_API_KEYS_FILE", "RONDA_API_KEY"}  # Rooms reads it.
     files = [path for path in DEPLOY.rglob("*") if path.is_file()]
     text = PAGE + "".join(path.read_text(errors="replace") for path in files)
     assert set(re.findall(r"RONDA_\w+", text)) == known
