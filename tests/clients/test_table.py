@@ -11,8 +11,8 @@ from tests.support.browser import DESKTOP, PHONE, visit
 from tests.support.programs import program
 from tests.support.server import Server
 from tests.support.table import (
-    USABLE,
     button,
+    card,
     cards,
     choose,
     deal,
@@ -42,31 +42,33 @@ def assert_ended(page, server, *, deal_seen=True):
 
 # Whichever of the first three cards is drawn, the match is over within a lap or two.
 SOTA_ENDING = position("sotta", "1-cups 2-cups", "1-coins 10-coins", "2-coins", turn=0)
+# The last cards, of which the computer's take nothing.
+RONDA_ENDING = position(
+    "ronda-classic",
+    "6-cups 6-swords",
+    "1-clubs 3-clubs",
+    table="6-coins 7-coins 10-coins 12-coins",
+    piles=[{"count": 22}, {"count": 10}],
+    scores=[39, 0],
+)
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
 def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
     with visit(browser, server.url, device) as page:
-        deal(page, "ronda-morocco-play", target=3, level=1)
-        captures = 0
-        while my_turn(page):
-            if page.locator(USABLE, has_text="Declare").count():
-                press(button(page, "Declare"))
-                continue
-            card = page.locator(".hand .takes").or_(page.locator(".hand:not(:has(.takes)) .card"))
-            card = card.first
-            card.tap() if device is PHONE else card.hover()
+        sit(page, server, RONDA_ENDING)
+        for name, wanted in [("6-cups", ["6-coins", "7-coins", "10-coins"]), ("6-swords", [])]:
+            assert my_turn(page)
+            held = card(page, name)
+            held.tap() if device is PHONE else held.hover()
             expect(page.locator(".preview")).to_contain_text(re.compile("taken|stays"))
             marked = cards(page, ".spread", ".taken")
             with page.expect_response("**/*applyMove") as reply:
-                press(button(page, "Play card") if device is PHONE else card)
+                press(button(page, "Play card") if device is PHONE else held)
             events = reply.value.json()["public"]["events"]
             taken = [one for event in events for one in event.get("captured", {}).get("cards", [])]
-            assert sorted(marked) == sorted(taken)
-            captures += bool(taken)
-        assert captures
-        assert "brought forward" not in page.locator(".sheet").text_content()
-        assert_ended(page, server)
+            assert marked == taken == wanted
+        assert_ended(page, server, deal_seen=False)
 
 
 def test_kdoub_by_touch_takes_no_fourth_card(browser, server):
@@ -208,7 +210,9 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
         deal(page, "kdoub", pace="Normal")
         assert my_turn(page)
         second = cards(page, ".hand")[1]
-        for key in ("ArrowRight", "Space", "Tab", "End", "Space", "Tab"):
+        expect(page.locator(".hand .card").first).to_be_focused()
+        # The ranks appear above the hand, and Claim lies below it.
+        for key in ("ArrowRight", "Space", "Shift+Tab", "End", "Space", "Tab", "Tab"):
             page.keyboard.press(key)
         # A fast machine gets here while moves still rest after the deal.
         expect(page.locator(".primary:focus")).to_be_enabled()
@@ -241,6 +245,7 @@ def test_a_reload_resumes_the_match_with_its_sheet_and_its_deals(browser, server
             page.locator(".hand .card").first.click()
         assert_ended(page, server)
         expect(page.locator(".check")).to_contain_text("every deal you saw")
+        assert "brought forward" not in page.locator(".sheet").text_content()
 
 
 def test_a_lost_connection_is_explained_and_loses_no_move(browser):

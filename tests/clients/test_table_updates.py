@@ -101,8 +101,8 @@ def test_every_point_is_explained_and_every_deal_checked(
             event = one["public"]["events"][line["event"]]
             if scored := event.get("scored"):
                 sheet.append([scored["side"], f"{scored['points']:+}", line["text"]])
-            elif "race" in options and (winners := event.get("legEnded", {}).get("winners")):
-                sheet.append([winners[0], "★", line["text"]])
+            elif "legEnded" in event and "race" in options and ruleset != "kent":
+                sheet.append([event["legEnded"]["winners"][0], "★", line["text"]])
     assert lines == sheet
     ending, prompt = page.text_content(".ending"), updates[-1]["seat"]["prompt"]
     assert prompt.endswith(ending)

@@ -122,6 +122,7 @@ def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser
             expect(page.locator(".task.passed")).to_have_count(0)
         expect(page.locator("h1")).to_have_text("Ronda")
         from_menu(page, "Home")
+        page.locator(".games [data-game=kdoub]").click()
         button(page, re.compile("Continue Kdoub")).click()
         assert my_turn(page)
         assert cards(page, ".hand") == hand
@@ -142,6 +143,8 @@ def test_a_hint_says_why_and_plays_nothing(browser, server):
         sit(page, server, pair)
         button(page, "Hint").tap()
         expect(page.locator(".hinted")).to_have_text("Declare")
+        button(page, "Declare").tap()
+        expect(page.locator(".mine .call")).to_contain_text("Ronda!")
 
 
 def test_a_hint_that_comes_after_the_move_is_not_shown(browser, server):

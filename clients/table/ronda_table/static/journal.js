@@ -69,10 +69,12 @@ export class Journal {
     book.unbroken &&= revision === book.revision + 1 && events.length > 0;
     book.revision = revision;
     if (events.length) book.story = [...book.story, tell({ revision }, seat)].slice(-MOST_LINES);
+    // Where a leg is itself the point, one row says so.
+    const legScored = events.some(({ scored }) => scored?.reason === "SCORE_REASON_LEG_WON");
     const points = events.flatMap(({ scored, legEnded }, index) => {
       if (scored) return [tell({ ...scored, revision, index }, seat)];
       // The line of a match's only leg repeats its end.
-      const won = legEnded?.winners.length && !seat.lines?.some((line) => line.event === index && line.repeats);
+      const won = legEnded?.winners.length && !legScored && !seat.lines?.some((line) => line.event === index && line.repeats);
       return won ? [tell({ side: legEnded.winners[0], points: 0, leg: legEnded.leg, revision, index }, seat)] : [];
     });
     book.points = [...book.points, ...points].slice(-MOST_POINTS);
