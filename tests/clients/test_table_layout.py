@@ -40,6 +40,12 @@ FAULTS = """async ({language, updates, notice, screen}) => {
       if (!node.contains(document.elementFromPoint(x, y))) fault("covered", node);
       if (node.matches("button") && width < 26) fault("tiny", node);
     }
+    const apart = (a, b) => ["left right", "top bottom"].map((ends) => ends.split(" "))
+      .some(([from, to]) => a[to] <= b[from] || b[to] <= a[from]);
+    for (const heap of root.querySelectorAll(".heap .card")) {
+      const over = (card) => !apart(heap.getBoundingClientRect(), card.getBoundingClientRect());
+      if ([...root.querySelectorAll(".spread .card")].some(over)) fault("overlaps", heap);
+    }
     const middle = root.querySelector(".middle")?.getBoundingClientRect();
     for (const node of root.querySelectorAll(".middle > *")) {
       const {top, bottom, height} = node.getBoundingClientRect();
@@ -66,7 +72,8 @@ def starts(server):
     yield position("kdoub", 16, 6, 6, 6, 6, turn=0)
     four = "2-cups 3-cups 4-cups 5-cups"
     yield position("kent", "1-coins 1-cups 1-swords 1-clubs", *[4] * 7, table=four)
-    yield position("ronda-morocco-play", "1-coins 1-cups 1-swords 2-cups", 4, 4, 4)
+    tringa = "1-coins 1-cups 1-swords 2-cups"
+    yield position("ronda-morocco-play", tringa, 4, 4, 4, options={"catching": "true"})
 
 
 def situations(server, language):

@@ -142,6 +142,8 @@ export class Frame {
     const { scene, who } = ui;
     const title = this.ruleset?.title ?? spelled(scene.ruleset);
     Object.assign(this.#element.dataset, { game: scene.game, revision: scene.revision, busy });
+    // Where points come only with going out, a row of noughts says nothing.
+    this.#element.classList.toggle("unscored", "seatsOut" in scene.board && !scene.scores.some(Boolean));
     this.#menu.setAttribute("aria-label", t("Menu"));
     this.#scores.setAttribute("aria-label", t("Scores"));
     this.#voice.setAttribute("aria-label", t("Announcements"));

@@ -10,7 +10,10 @@ const MOST_IN_A_CLAIM = 3;
 export const thinkingMs = () => 1000;
 
 // In Arabic it is set apart, so that the count comes first whatever stands beside it.
-const claimOf = (count, rank) => (document.dir === "rtl" ? `\u2067${count} × ${rank}\u2069` : `${count} × ${rank}`);
+function claimOf(count, rank) {
+  const claim = `${count}\u00a0×\u00a0${rank}`;
+  return document.dir === "rtl" ? `\u2067${claim}\u2069` : claim;
+}
 
 const verdictOn = ({ truthful }) => (truthful ? t("The truth") : t("A lie!"));
 
