@@ -56,7 +56,7 @@ def play_bots(
     skills = {seat: read_level(level) for seat, level in levels.items()}
     check_seed(seed)
     for seat in skills:
-        require_seat(match, seat)
+        require_seat(match, seat, "each seat of bots")
     return _steps(match, dict.fromkeys(seats_left(match), MEDIUM) | skills, seed)
 
 

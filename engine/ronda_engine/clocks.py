@@ -20,7 +20,7 @@ def under(terms: Terms, match: Match) -> Times:
     """The match's times under these terms, which may be its first."""
     times, seats, bots = match.times, range(match.seat_count), dict(terms.bots)
     for seat in bots:
-        require_seat(match, seat)
+        require_seat(match, seat, "each seat of control.bots")
     if times is None:
         return Times(terms, (0,) * len(seats), (None,) * len(seats))
     if terms == times.terms:

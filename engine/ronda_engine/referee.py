@@ -172,9 +172,9 @@ def _require_part(match: Match, seat: int, kind: type[Move]) -> None:
         )
 
 
-def require_seat(match: Match, seat: int) -> None:
+def require_seat(match: Match, seat: int, field: str = "seat") -> None:
     if not 0 <= seat < match.seat_count:
-        raise Malformed(Reason.INVALID_SEAT, f"seat must be from 0 to {match.seat_count - 1}")
+        raise Malformed(Reason.INVALID_SEAT, f"{field} must be from 0 to {match.seat_count - 1}")
 
 
 def awaiting(match: Match) -> tuple[int, ...]:

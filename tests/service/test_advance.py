@@ -201,7 +201,7 @@ KENT = {"start": {"ruleset": "kent"}}
         ({"control": {"bots": bots(1, 1)}}, "MALFORMED_REQUEST", "control.bots"),
         ({"control": {"bots": [{}]}}, "MALFORMED_REQUEST", "control.bots"),
         ({"control": {"bots": bots(1, level="11")}}, "MALFORMED_REQUEST", "level"),
-        ({"control": {"bots": bots(4)}}, "INVALID_SEAT", "seat"),
+        ({"control": {"bots": bots(4)}, "seat": 0}, "INVALID_SEAT", "each seat of control.bots"),
     ],
 )
 def test_a_refusal_names_its_cause(http, refusal, change, reason, naming):

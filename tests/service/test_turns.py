@@ -66,7 +66,7 @@ def test_bots_stop_at_a_person_and_play_for_a_seat_that_has_left(both):
         ({"bots": [{"seat": 0}, {"seat": 0}]}, "MALFORMED_REQUEST", "bots[1].seat repeats"),
         ({"bots": [{"level": "easy"}]}, "MALFORMED_REQUEST", "bots[0].seat is required"),
         ({"bots": [{"seat": 0, "level": "brutal"}]}, "MALFORMED_REQUEST", "bots[0].level"),
-        ({"bots": [{"seat": 2}]}, "INVALID_SEAT", "from 0 to 1"),
+        ({"bots": [{"seat": 2}]}, "INVALID_SEAT", "each seat of bots must be from 0 to 1"),
         ({"bots": [{"seat": 0, "level": "hard"}, {"seat": -1}]}, "INVALID_SEAT", "from 0 to 1"),
         ({"maxMoves": 0}, "MALFORMED_REQUEST", "maxMoves"),
         ({"maxMoves": 101}, "MALFORMED_REQUEST", "maxMoves"),
