@@ -543,7 +543,7 @@ export type InspectMatchRequest = {
 
 /** Everything in a state. Never show it to a player. */
 export type InspectMatchResponse = {
-  /** The match as ViewMatch shows it. */
+  /** The match as it stands, with every seat's entry. */
   update: Update;
   /** The seed. */
   seed: string;
@@ -690,7 +690,7 @@ export type Line = {
 
 /** The language to list the rulesets in. */
 export type ListRulesetsRequest = {
-  /** `en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English. */
+  /** `en`, `fr`, `ar` or `es`, as any tag (`fr-MA`, `ary`) or an `Accept-Language` value, of at most 256 characters. Any other gives English. */
   language?: string;
 };
 
@@ -767,7 +767,7 @@ export type MoveResult = OneOf<{
 
 /** Asks for lines, prompts and refusals in the players' own words. */
 export type Narrate = {
-  /** `en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English. */
+  /** `en`, `fr`, `ar` or `es`, as any tag (`fr-MA`, `ary`) or an `Accept-Language` value, of at most 256 characters. Any other gives English. */
   language?: string;
   /** Entry `i` is for seat `i`. */
   players?: Player[];
@@ -889,7 +889,7 @@ export type PlayBotsResponse = {
 export type Player = {
   /** At most 64 code points. It appears as it is, so show lines as plain text. */
   name?: string;
-  /** By default the `language` of `narrate`. */
+  /** If it is empty or not offered, the `language` of `narrate`. */
   language?: string;
 };
 

@@ -31,7 +31,7 @@ class Player(_message.Message):
     name: _builtins.str
     """At most 64 code points. It appears as it is, so show lines as plain text."""
     language: _builtins.str
-    """By default the `language` of `narrate`."""
+    """If it is empty or not offered, the `language` of `narrate`."""
     def __init__(
         self,
         *,
@@ -55,7 +55,9 @@ class Narrate(_message.Message):
     LANGUAGE_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
     language: _builtins.str
-    """`en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English."""
+    """`en`, `fr`, `ar` or `es`, as any tag (`fr-MA`, `ary`) or an `Accept-Language`
+    value, of at most 256 characters. Any other gives English.
+    """
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
         """Entry `i` is for seat `i`."""
@@ -573,7 +575,9 @@ class ListRulesetsRequest(_message.Message):
 
     LANGUAGE_FIELD_NUMBER: _builtins.int
     language: _builtins.str
-    """`en`, `fr`, `ar` or `es`, or a tag such as `fr-MA`. Any other gives English."""
+    """`en`, `fr`, `ar` or `es`, as any tag (`fr-MA`, `ary`) or an `Accept-Language`
+    value, of at most 256 characters. Any other gives English.
+    """
     def __init__(
         self,
         *,
@@ -1756,7 +1760,7 @@ class InspectMatchResponse(_message.Message):
     """The id of the key that sealed it."""
     @_builtins.property
     def update(self) -> _match_pb2.Update:
-        """Required. The match as ViewMatch shows it."""
+        """Required. The match as it stands, with every seat's entry."""
 
     @_builtins.property
     def places(self) -> _containers.RepeatedCompositeFieldContainer[Global___Place]:
