@@ -201,6 +201,10 @@ class TestTheStock:
         game = Hez2.at("3-cups 4-cups", "", stock="", rest_to=1).play("pick 6-coins pick pick")
         assert game.outcome is None
 
+    def test_passes_before_a_seat_goes_out_do_not_block_those_still_in(self):
+        game = Hez2.at("3-cups", "", "6-coins", stock="", rest_to=1, play_for="places")
+        assert game.play("pick pick 6-coins").outcome is None
+
 
 class TestEnding:
     def test_the_first_out_wins_and_its_card_has_no_effect(self):

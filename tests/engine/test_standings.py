@@ -102,6 +102,15 @@ def _kent(event):
     return _each(Swapped="swaps")(event)
 
 
+def _hez2(event):
+    match type(event).__name__:
+        case "PickedUp":
+            return [(event.seat, "cardsDrawn")] * event.count
+        case "Discarded" if event.card.split("-")[0] == "2":
+            return [(event.seat, "twos")]
+    return []
+
+
 def _each(**names):
     return lambda event: [(event.seat, name) for name in [names.get(type(event).__name__)] if name]
 
@@ -111,6 +120,7 @@ def _each(**names):
     [
         ("kdoub", {}, _kdoub),
         ("kent", {"race": 9}, _kent),
+        ("hez2", {"hand": 6, "play-for": "places"}, _hez2),
         ("sotta", {}, _each(CardDrawn="draws", SetShed="setsShed")),
         ("battle", {"max-turns": 40}, _each(TurnWon="turnsWon")),
     ],
