@@ -1,13 +1,13 @@
 """Wraps the guide's backend.py. A connection makes one call, as a line of JSON."""
 
 import asyncio
+import importlib
 import json
 import os
 import random
 from types import SimpleNamespace
 
 import asyncpg
-import backend
 
 from ronda_client import AsyncClient
 
@@ -19,6 +19,7 @@ async def nudge(match):
 
 
 async def main():
+    backend = importlib.import_module("backend")  # The test writes it beside a copy of this file.
     app = SimpleNamespace(
         referee=AsyncClient(os.environ["REFEREE_TARGET"], api_key=os.environ["REFEREE_API_KEY"]),
         db=await asyncpg.create_pool(os.environ["DATABASE_URL"], min_size=1),
@@ -48,4 +49,5 @@ async def main():
     await (backend.keep_sweeping(app) if os.environ["SWEEPING"] else server.serve_forever())
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())
