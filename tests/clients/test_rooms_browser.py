@@ -3,6 +3,7 @@
 import json
 import re
 import signal
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -48,12 +49,23 @@ def rooms(server, tmp_path_factory):
         yield running
 
 
+@contextmanager
+def prepared(browser, host, script="", *, clock=False):
+    """The host's link, in a page that runs `script` first and whose `clock` can be put forward."""
+    with visit(browser, f"{host.rooms.url}/health") as page:
+        if clock:
+            page.clock.install()
+        page.add_init_script(script or ";")
+        page.goto(f"{host.rooms.url}/#{host.code}")
+        yield page
+
+
 def press(page, label):
     page.get_by_role("button", name=label, exact=isinstance(label, str)).click()
 
 
 def overhear(page):
-    """Collects the text of every reply that the page is given, and every URL it asks for."""
+    """Opens the first page, and collects every reply that it is given and every URL it asks for."""
     replies, urls = [], []
     page.on("request", lambda request: urls.append(request.url))
     page.expose_function("overheard", lambda text: replies.append(text))
@@ -65,12 +77,16 @@ def overhear(page):
         return reply;
       };
     }""")
-    page.reload()
+    page.goto(page.url.removesuffix("health"))
     return replies, urls
 
 
 def at(page, revision):
     page.locator(f'.table[data-revision="{revision}"][data-busy="false"]').wait_for()
+
+
+def shows(page, revision):
+    return page.locator(".table").get_attribute("data-revision") == str(revision)
 
 
 def hand(page):
@@ -90,7 +106,8 @@ def choose(page, tool):
 
 
 def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, rooms, server):
-    with visit(browser, rooms.url) as host, visit(browser, rooms.url) as guest:
+    blank = f"{rooms.url}/health"
+    with visit(browser, blank) as host, visit(browser, blank) as guest:
         pages = host, guest
         heard = [overhear(page) for page in pages]
         host.get_by_text("House rules").click()
@@ -107,7 +124,7 @@ def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, roo
         guest.keyboard.press("Enter")
         expect(guest.locator(".lobby h1")).to_contain_text(MARKUP)
         expect(guest.locator(".house-rules").first).to_contain_text("99")
-        expect(guest.locator(".costs")).to_contain_text(re.compile("20 MP.*5 MP.*1000 MP"))
+        expect(guest.locator(".costs")).to_contain_text(re.compile("20.MP.*5.MP.*1000.MP"))
         guest.get_by_label("Your name").press("Enter")
         expect(host.get_by_text("Players: 2 of 2")).to_be_visible()
         expect(guest.locator(".places bdi")).to_have_text([MARKUP, "Guest"])
@@ -140,14 +157,14 @@ def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, roo
             if revision == 2:
                 second.go_back()
         press(host, "Resign")
-        expect(host.get_by_role("dialog")).to_contain_text(re.compile("stake of .20 MP"))
+        expect(host.get_by_role("dialog")).to_contain_text(re.compile("stake of .20.MP"))
         host.locator("dialog .alarm").click()
 
         for page in pages:
             expect(page.locator(".check")).to_have_attribute("data-fair", "true")
             expect(page.locator(".check")).to_contain_text("Your share went into the seed")
             expect(page.locator(".check")).to_contain_text("every deal you saw (2)")
-        expect(guest.locator(".result")).to_contain_text(re.compile("40 MP.*1020 MP"))
+        expect(guest.locator(".result")).to_contain_text(re.compile("40.MP.*1020.MP"))
         expect(guest.locator(".standings tr", has_text=MARKUP)).to_be_visible()
         assert guest.locator("img[src=x]").count() == 0
         with guest.expect_download() as download:
@@ -168,7 +185,7 @@ def test_two_browsers_play_for_a_pot_through_a_reload_and_a_restart(browser, roo
             at(page, 0)
             expect(hand(page)).to_have_count(3)
         guest.goto(f"{rooms.url}/#{code}")
-        expect(guest.locator(".places li").nth(1)).to_contain_text(re.compile("winner.*40 MP"))
+        expect(guest.locator(".places li").nth(1)).to_contain_text(re.compile("winner.*40.MP"))
         expect(guest.get_by_role("status")).to_contain_text(re.compile("onerror.* resigned"))
         with guest.expect_download() as download:
             press(guest, "Download record")
@@ -242,12 +259,9 @@ def test_two_tabs_are_two_players_and_each_gets_its_own_seat_back(browser, rooms
             expect(hand(back).first).to_have_attribute("data-card", card)
 
 
-def test_an_absent_player_comes_back_and_a_swapped_list_fails_the_check(browser, rooms):
+def test_a_player_comes_back_sees_a_swapped_list_and_plays_again_with_one_press(browser, rooms):
     [host] = rooms.lobby("battle", 1, turnSeconds=100)
-
-    with visit(browser, f"{rooms.url}/#{host.code}") as page:
-        page.add_init_script(SWAP_HOUSE_COMMITMENT)
-        page.reload()
+    with prepared(browser, host, SWAP_HOUSE_COMMITMENT + LATE_NEWS) as page:
         join(page, "Guest")
         expect(page.get_by_text("Players: 2 of 2")).to_be_visible()
         host.do("start")
@@ -261,17 +275,6 @@ def test_an_absent_player_comes_back_and_a_swapped_list_fails_the_check(browser,
         choose(page, "Leave")
         expect(page.locator(".check")).to_have_attribute("data-fair", "false")
         expect(page.locator(".check")).to_contain_text("not the one that your share was given for")
-
-
-def test_one_press_on_play_again_seats_the_player(browser, rooms):
-    [host] = rooms.lobby("battle", 1, turnSeconds=100)
-    with visit(browser, f"{rooms.url}/#{host.code}") as page:
-        page.add_init_script(LATE_NEWS)
-        page.reload()
-        join(page, "Guest")
-        expect(page.get_by_text("Players: 2 of 2")).to_be_visible()
-        host.do("start")
-        choose(page, "Resign")
         press(page, "Play again")
         expect(page.locator(".share")).to_be_visible()
 
@@ -288,24 +291,30 @@ def seated(page, host, name="Guest"):
     return guest
 
 
-def test_a_poll_that_hangs_is_noticed_and_the_missed_move_is_shown(browser, rooms):
+def test_a_poll_that_hangs_is_noticed_and_a_move_outlasts_an_outage(browser, rooms):
     [host] = rooms.lobby("battle", 1, turnSeconds=600)
-    with visit(browser, f"{rooms.url}/#{host.code}") as page:
-        page.add_init_script(NOTE_PATIENCE)
-        page.reload()
-        guest = seated(page, host)
-        page.route("**/api/rooms/**", lambda _: None)  # The line stays open, and silent.
+    with prepared(browser, host, NOTE_PATIENCE, clock=True) as page:
+        guest, hung, failed = seated(page, host), [], []
+        page.route("**/api/rooms/**", lambda route: hung.append(route))  # Open, and silent.
         host.send({"flip": {}})
+        wait_until(lambda: page.title() and hung, "a poll hangs")
+        page.clock.fast_forward(10_000)
         expect(page.locator(".notice")).to_contain_text("Reconnecting")
         assert page.evaluate("longest") < 10_000
         guest.send({"flip": {}}, revision=1)
         page.unroute_all()
-        at(page, 2)
+        wait_until(lambda: page.clock.fast_forward(1000) or shows(page, 2), "it has caught up")
         expect(page.locator(".notice")).to_be_empty()
+
+        page.route("**/moves", lambda route: failed.append(route) or route.abort())
+        page.locator(".table .primary").click()
+        wait_until(lambda: page.clock.fast_forward(2000) or len(failed) > 20, "it is resent", 30)
+        page.unroute_all()
+        at(page, 3)
 
 
 def test_a_link_is_live_offers_to_watch_and_leads_on_to_the_rematch(browser, rooms):
-    [host] = rooms.lobby("ronda-classic", 1, {"language": "en"}, turnSeconds=600)
+    [host] = rooms.lobby("ronda-classic", 1, {"language": "ar"}, turnSeconds=600)
     link = f"{rooms.url}/#{host.code}"
     with visit(browser, f"{link}.") as page:
         page.get_by_label("Your name").fill("Half")
@@ -322,6 +331,10 @@ def test_a_link_is_live_offers_to_watch_and_leads_on_to_the_rematch(browser, roo
         at(page, 7)
         expect(page.locator(".story li")).to_have_count(8)
         expect(hand(page)).to_have_count(0)
+        # The host's Arabic keeps its own direction in an English page.
+        expect(page.locator(".caption")).to_have_text(
+            re.compile(r"^\u2068.*[\u0627-\u064a].*\.\u2069$")
+        )
         host.send({"resign": {}})
         expect(page.locator(".check")).to_contain_text("every deal you saw (2)")
         for _ in range(2):
@@ -366,7 +379,7 @@ def test_the_host_arranges_a_table_and_its_rematch(browser, rooms):
 
 
 def test_a_friend_takes_a_held_seat_by_the_new_link_or_declines(browser, rooms):
-    [host] = rooms.lobby("battle", 1, turnSeconds=600)
+    [host] = rooms.lobby("battle", 1, turnSeconds=600, entryCost=30)
     with visit(browser, f"{rooms.url}/#{host.code}") as page:
         seated(page, host)
         host.send({"resign": {}})
@@ -374,7 +387,9 @@ def test_a_friend_takes_a_held_seat_by_the_new_link_or_declines(browser, rooms):
         host.until(lambda: host.room["declined"] == ["Guest"])
         rooms.overwrite(rooms.stored(host.code) | {"declined": []})
         page.goto(f"{rooms.url}/#{host.do('again')['room']['code']}")
-        page.get_by_role("button", name="Continue as").click()
+        expect(page.locator(".costs")).to_contain_text("30 MP")
+        expect(page.get_by_role("status")).to_have_text("Players: 1 of 2")
+        press(page, re.compile("Continue as.*30.MP"))
         at(page, 0)
 
 
@@ -386,7 +401,7 @@ def test_without_a_clock_the_page_says_when_a_forfeit_comes_and_asks_before_leav
         guest.send({"flip": {}}, revision=0)
         expect(page.locator(".seats")).to_contain_text("Forfeits in 23 hr")
         press(page, "New room")
-        expect(page.get_by_role("dialog")).to_contain_text(re.compile("30 MP.*forfeits in 23 hr"))
+        expect(page.get_by_role("dialog")).to_contain_text(re.compile("30.MP.*forfeits in 23 hr"))
         press(page, "Cancel")
         assert host.look()["phase"] == "playing"
         press(page, "New room")
@@ -395,14 +410,26 @@ def test_without_a_clock_the_page_says_when_a_forfeit_comes_and_asks_before_leav
         assert host.look()["won"] == [60, 0]
 
 
+def test_a_player_who_has_gone_out_is_not_told_that_a_new_room_costs_the_stake(browser, rooms):
+    options = {"hand": 3, "play-for": "places"}
+    players = rooms.match("hez2", 3, seatCount=3, options=options, turnSeconds=600, entryCost=30)
+    while not (out := players[0].public["board"]["hez2"]["seatsOut"]):
+        assert play(players, 1)
+    seat = json.dumps({"code": players[0].code, "token": players[out[0]].token})
+    with prepared(browser, players[0], f"sessionStorage['ronda.seat'] = {seat!r}") as page:
+        at(page, players[0].public["revision"])
+        press(page, "New room")
+        expect(page.get_by_label("Room code")).to_be_visible()
+
+
 def test_a_match_that_cannot_be_opened_says_so_and_can_be_played_again(browser, rooms):
-    [host] = rooms.lobby("battle", 1, turnSeconds=600)
+    [host] = rooms.lobby("battle", 1, turnSeconds=600, entryCost=30)
     with visit(browser, f"{rooms.url}/#{host.code}") as page:
         seated(page, host)
         rooms.overwrite(rooms.stored(host.code) | {"state": "damaged"})
         wait_until(lambda: rooms.skip(3) or host.look()["cancelled"], "it is cancelled")
         page.reload()
-        expect(page.get_by_role("dialog")).to_contain_text("Every stake has been returned")
+        expect(page.get_by_role("dialog")).to_contain_text(re.compile("returned.*costs .30.MP"))
         press(page, "Play again")
         expect(page.locator(".share")).to_be_visible()
 
@@ -410,11 +437,10 @@ def test_a_match_that_cannot_be_opened_says_so_and_can_be_played_again(browser, 
 def test_the_bots_moves_come_at_once_and_are_shown_one_by_one(browser, server, tmp_path):
     with Rooms(tmp_path, "--referee", server.target, "--bot-seconds=60") as rooms:
         [host] = rooms.lobby("ronda-classic", 1, seatCount=3, turnSeconds=600)
-        with visit(browser, f"{rooms.url}/#{host.code}") as page:
+        with prepared(browser, host, clock=True) as page:
             host.do("fill", bots=True)
             guest = seated(page, host)
-            page.clock.install()
-            page.reload()
+            page.reload()  # So that it has no pause left from before the first person's turn.
             page.locator(".mine").wait_for()
             guest.look()
             # The bot is third, so it answers the guest.

@@ -54,6 +54,8 @@ export function invitation(root, code) {
     const closed = whyClosed(room);
     // While a seat is free, a second tab may be a second player, so the page asks, and goes on asking.
     if (mine.length === 1 && closed && header.hidden) return seated(mine[0]);
+    // Taking a held seat may start the match, so its player is shown the costs even at a full table.
+    const open = !closed || expected.length > 0;
     const { entryCost } = room.settings;
     const primary = (label, act) => button(label, act, { class: "primary" });
     const as = (seat) => t("Continue as {name}", { name: isolated(seat.name) });
@@ -63,14 +65,14 @@ export function invitation(root, code) {
     redraw(content, [
       h("div", { class: "returns" },
         mine.map((seat) => primary(as(seat), () => seated(seat))),
-        expected.map((seat) => primary(as(seat), () => seat.again().then(seated, complain))),
+        expected.map((seat) => primary(entryCost ? `${as(seat)} · ${points(entryCost)}` : as(seat), () => seat.again().then(seated, complain))),
         later.map((seat) => primary(backTo(seat), () => seated(seat))),
         room.nextCode && !later.length && primary(t("Go to the new match"), () => goOnFrom(room).catch(complain))),
       ...game(room, ruleset),
-      h("h3", { role: "status" }, closed ?? headcount(room)),
+      h("h3", { role: "status" }, open ? headcount(room) : closed),
       places(room),
       ...houseRules(room, ruleset, content.querySelector("details")),
-      !closed && costs(room, balance),
+      open && costs(room, balance),
     ]);
     [header.hidden, form.hidden] = [false, Boolean(closed)];
     nameField.firstChild.textContent = t("Your name");

@@ -48,11 +48,16 @@ export function match(root, seat, room) {
   const dealt = {};
   let view, arrived, ended, trouble, tooLate;
 
-  const send = (move, revision) => seat.post("moves", { move, revision, requestId: drawId().slice(0, 24) });
-  const inPlay = () => seat.token && room.phase === "playing" && !view.seatsLeft.includes(room.seat);
+  const bodyOf = (move, revision) => ({ move, revision, requestId: drawId().slice(0, 24) });
+
+  function inPlay() {
+    const [{ seatsOut = [] }] = Object.values(view.board);
+    return seat.token && room.phase === "playing" && ![...view.seatsLeft, ...seatsOut].includes(room.seat);
+  }
 
   async function onMove(move, revision) {
-    const made = await send(move, revision);
+    // An outage must not cost the turn, however long it lasts.
+    const made = await seat.persist("/moves", notify, bodyOf(move, revision));
     // Until the move's own update comes, the table would offer the same turn again.
     while (view.revision < made.revision) await new Promise((resolve) => (arrived = resolve));
   }
@@ -70,8 +75,8 @@ export function match(root, seat, room) {
   async function newRoom() {
     if (inPlay()) {
       if (!(await agree(t("Leave this match for good?"), t("Leave"), atStake(room)))) return;
-      // A seat that is out of the match has nothing to leave.
-      await send({ leave: {} }, view.revision).catch((error) => error.passing && Promise.reject(error));
+      // If it is refused, the match has ended meanwhile.
+      await seat.post("moves", bodyOf({ leave: {} }, view.revision)).catch((error) => error.passing && Promise.reject(error));
     }
     location.assign(location.pathname);
   }
@@ -130,7 +135,8 @@ export function match(root, seat, room) {
     const back = trying(() => seat.post("here"));
     dialog.oncancel = room.cancelled ? (event) => event.preventDefault() : back;
     if (room.cancelled) {
-      ask(cancelled(), button(t("New room"), trying(newRoom)), seat.token && button(t("Play again"), trying(onAgain), { class: "primary" }));
+      const again = seat.token && button(t("Play again"), trying(onAgain), { class: "primary" });
+      ask(`${cancelled()} ${aftermath(room)}`, button(t("New room"), trying(newRoom)), again);
     } else if (room.away.includes(me)) {
       const text = t("A bot is playing for you. If you stay away, you forfeit {when}.", { when: forfeit(room, me) });
       ask(text, button(t("I am back"), back, { class: "primary" }));
@@ -144,8 +150,8 @@ export function match(root, seat, room) {
     if (next.revision === 0) dealt.dealer ??= next.events.find((event) => event.dealt)?.dealt.dealer;
     // Bots answer at once, so their moves are spaced out here.
     const byBot = next.events.length && view?.awaiting.every((one) => !room.names[one] || room.away.includes(one) || view.seatsLeft.includes(one));
-    // What is public is told in the host's language, so `retell` asks for the rules.
-    view = { ...next, howToPlay: [] };
+    // What is public is told in the host's language, which may run the other way. `retell` asks for the rules.
+    view = { ...next, howToPlay: [], lines: next.lines.map((line) => ({ ...line, text: isolated(line.text) })) };
     return { public: view, seat: entry, pauseMs: byBot ? room.botSeconds * 1000 : 0 };
   }
 

@@ -10,7 +10,7 @@ export const codeIn = (text) => text.split("#").at(-1).toUpperCase().replace(/[^
 export const botName = (seat) => `Bot\u00a0${seat + 1}`;
 /** So that a name in another script does not reorder the sentence around it. */
 export const isolated = (name) => `\u2068${name}\u2069`;
-export const points = (number) => `\u2066${number} MP\u2069`;
+export const points = (number) => `\u2066${number}\u00a0MP\u2069`;
 export const listOf = (names) => new Intl.ListFormat(language()).format(names.map(isolated));
 
 export const backTo = ({ code, name }) => [t("Back to room {code}", { code }), name && isolated(name)].filter(Boolean).join(" · ");
