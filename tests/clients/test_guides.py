@@ -51,7 +51,9 @@ def test_the_gateway_guides_page_plays_from_a_listed_origin_only(site):
             page.goto(listed)
             for game in (["ronda-morocco-play", 4], ["kent", 4], ["battle", 2]):
                 assert page.evaluate(script, [server.url, *game]) == [True, True], game
+            page.clock.install()
             page.goto(other)
+            page.once("requestfailed", lambda _: page.clock.fast_forward(5000))  # Its retries.
             assert page.evaluate(script, [server.url, "kent", 4])[0] == "NETWORK"
     finally:
         files.shutdown()

@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
@@ -155,8 +156,8 @@ def test_an_outage_costs_no_turn_and_a_lost_key_no_stake(tmp_path):
                 assert not first.events("timedOut")
 
         with Server(*QUICK, RONDA_GRPC_PORT=referee.grpc_port, RONDA_STATE_KEYS="22" * 32):
-            for first, second in matches:
-                assert_cancelled_within_a_minute(first, second)
+            at_once(*[partial(assert_cancelled_within_a_minute, *match) for match in matches])
+            for first, _ in matches:
                 log = first.rooms.log_text()
                 for secret in key, first.token, first.code, first.rooms.stored(first.code)["state"]:
                     assert secret not in log
@@ -168,7 +169,8 @@ def test_a_referee_that_hangs_over_a_deadline_costs_no_turn(tmp_path):
         deadline = rooms.stored(first.code)["deadline"]
         with referee.frozen("grpc"):
             rooms.skip_to_due(first.code)
-            assert first.get(f"?after={first.room['version']}&wait=4")[1]["updates"] == []
+            assert first.get(f"?after={first.room['version']}&wait=1")[1]["updates"] == []
+            rooms.skip(3)  # With its call under way.
         assert first.follow() == []
         assert rooms.stored(first.code)["deadline"] > deadline + 10
 
