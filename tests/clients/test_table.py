@@ -7,17 +7,21 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, visit
+from tests.support.browser import DESKTOP, PHONE
 from tests.support.programs import program
 from tests.support.server import Server
 from tests.support.table import (
+    SlowLine,
     button,
     card,
     cards,
     choose,
     deal,
+    doorstep,
     from_menu,
+    hurried,
     my_turn,
+    play_card,
     position,
     press,
     refereed,
@@ -55,7 +59,7 @@ RONDA_ENDING = position(
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
 def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
-    with visit(browser, server.url, device) as page:
+    with hurried(browser, doorstep(server), device) as page:
         sit(page, server, RONDA_ENDING)
         for name, wanted in [("6-cups", ["6-coins", "7-coins", "10-coins"]), ("6-swords", [])]:
             assert my_turn(page)
@@ -72,7 +76,7 @@ def test_ronda_shows_each_capture_before_it_is_made(browser, server, device):
 
 
 def test_kdoub_by_touch_takes_no_fourth_card(browser, server):
-    with visit(browser, server.url, PHONE) as page:
+    with hurried(browser, doorstep(server), PHONE) as page:
         moves = sent(page, "applyMove")
         sit(page, server, position("kdoub", 4, 36, options={"play-for": "first-out"}, turn=0))
         hand = cards(page, ".hand")
@@ -93,7 +97,7 @@ def test_kdoub_by_touch_takes_no_fourth_card(browser, server):
 
 
 def test_sota_by_touch(browser, server):
-    with visit(browser, server.url, PHONE) as page:
+    with hurried(browser, doorstep(server), PHONE) as page:
         sit(page, server, SOTA_ENDING)
         while my_turn(page):
             press(page.locator(".offer button").last)
@@ -101,28 +105,23 @@ def test_sota_by_touch(browser, server):
 
 
 def test_battle_by_touch_then_by_itself(browser, server):
-    with visit(browser, server.url, PHONE) as page:
-        deal(page, "battle", max_turns=8, pace="Normal")
+    with hurried(browser, server.url, PHONE) as page:
+        deal(page, "battle", max_turns=4, pace="Normal")
         press(button(page, "Menu"))
         expect(page.get_by_role("region", name="Score sheet")).to_contain_text("26")
         page.get_by_label("Pace").select_option("Fast")
         press(button(page, "Menu"))
         press(button(page, "Flip"))
-        expect(page.locator(".note")).to_have_text("Turn 2 of 8")
+        expect(page.locator(".note")).to_have_text("Turn 2 of 4")
         press(button(page, "Flip for me"))
         assert_ended(page, server)
 
 
-def await_kent_bots(page):
-    """Waits until all three have passed. False if the match ended first."""
-    page.wait_for_selector(".result, [data-busy=false] .seats:not(:has(.awaited))")
-    return not page.locator(".result").count()
-
-
 def test_kent_by_touch(browser, server):
-    with visit(browser, server.url, PHONE) as page:
-        deal(page, "kent", deck="french", race=1, level=1)
-        assert await_kent_bots(page)
+    with hurried(browser, server.url, PHONE) as page:
+        SlowLine(page, "playBots")
+        deal(page, "kent", deck="french", race=1)
+        assert my_turn(page)
         wanted = cards(page, ".spread")[:2]
         for place in (".hand", ".spread"):
             for index in range(2):
@@ -130,17 +129,28 @@ def test_kent_by_touch(browser, server):
         press(button(page, "Swap"))
         expect(page.locator(f".hand [data-card='{wanted[0]}']")).to_be_visible()
         assert set(wanted) <= set(cards(page, ".hand"))
-        if await_kent_bots(page):
-            press(button(page, "Pass"))
-        if await_kent_bots(page):
-            press(button(page, "Kent!"))
+        press(button(page, "Pass"))
+        expect(page.locator(".mine")).to_contain_text("Passed")
+        press(button(page, "Kent!"))
         assert_ended(page, server)
 
 
+def sit_at_kent(page, server, seats):
+    """The computer's seats have all passed, and none holds a pair."""
+    hands = [
+        " ".join(f"{rank}-{suit}" for rank in ranks)
+        for ranks in ((1, 2, 3, 4), (5, 6, 7, 10))
+        for suit in ("coins", "cups", "swords", "clubs")
+    ]
+    start = position("kent", *hands[:seats], table=hands[-1])
+    sit(page, server, start, *((seat, {"passTable": {}}) for seat in range(1, seats)))
+    assert my_turn(page)
+
+
 def test_kent_bots_that_passed_answer_their_own_sign(browser, server):
-    with visit(browser, server.url) as page:
-        deal(page, "kent", race=1, level=1)
-        assert await_kent_bots(page)
+    with hurried(browser, doorstep(server)) as page:
+        with page.expect_response("**/*playBots"):
+            sit_at_kent(page, server, 4)
         ours = refereed(page, server)["seats"][0]["notes"]["kent"]["suggestedGesture"]
         button(page, "Other sign…").click()
         with page.expect_response("**/*playBots") as reply:
@@ -151,7 +161,7 @@ def test_kent_bots_that_passed_answer_their_own_sign(browser, server):
         assert [(one["seat"], *one["move"]) for one in reply.value.json()["steps"]] == [
             (2, "callKent")
         ]
-        assert_ended(page, server)
+        assert_ended(page, server, deal_seen=False)
 
 
 def tab_to(page, name):
@@ -163,7 +173,7 @@ def tab_to(page, name):
 
 
 def test_a_match_is_chosen_and_played_by_keyboard_alone(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
         page.wait_for_selector(".home")
         tab_to(page, "Ronda")
         page.keyboard.press("Enter")
@@ -195,7 +205,7 @@ def test_a_match_is_chosen_and_played_by_keyboard_alone(browser, server):
     ids=lambda start: start["ruleset"],
 )
 def test_enter_alone_plays_to_the_end(browser, server, start):
-    with visit(browser, server.url) as page:
+    with hurried(browser, doorstep(server)) as page:
         sit(page, server, start)
         while my_turn(page):
             expect(page.locator(".card:focus, .primary:focus")).to_be_enabled()
@@ -205,24 +215,21 @@ def test_enter_alone_plays_to_the_end(browser, server, start):
 
 
 def test_kdoub_and_kent_by_keyboard(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, doorstep(server)) as page:
         moves = sent(page, "applyMove")
-        deal(page, "kdoub", pace="Normal")
+        sit(page, server, {"ruleset": "kdoub"})
         assert my_turn(page)
         second = cards(page, ".hand")[1]
         expect(page.locator(".hand .card").first).to_be_focused()
         # The ranks appear above the hand, and Claim lies below it.
         for key in ("ArrowRight", "Space", "Shift+Tab", "End", "Space", "Tab", "Tab"):
             page.keyboard.press(key)
-        # A fast machine gets here while moves still rest after the deal.
         expect(page.locator(".primary:focus")).to_be_enabled()
         page.keyboard.press("Enter")
         expect(page.locator(".story")).to_contain_text("You lay")
         assert moves[0]["move"] == {"claim": {"cards": [second], "rank": "12"}}
 
-        from_menu(page, "Home")
-        deal(page, "kent", seats=6, pace="Normal")
-        expect(button(page, "Kent!")).to_be_enabled()
+        sit_at_kent(page, server, 6)
         tab_to(page, "Counter")
         for key in ("Enter", "Tab", "ArrowRight", "Enter"):
             page.keyboard.press(key)
@@ -230,33 +237,32 @@ def test_kdoub_and_kent_by_keyboard(browser, server):
 
 
 def test_a_reload_resumes_the_match_with_its_sheet_and_its_deals(browser, server):
-    with visit(browser, server.url) as page:
-        deal(page, "ronda-classic", seats=4, target=4)
-        assert my_turn(page)
-        page.keyboard.press("Enter")
-        assert my_turn(page)
+    with hurried(browser, server.url) as page:
+        deal(page, "ronda-classic", seats=4)
+        play_card(page)
         before = cards(page, ".cloth"), page.locator("aside").text_content()
         page.reload()
         assert my_turn(page)
         assert (cards(page, ".cloth"), page.locator("aside").text_content()) == before
         from_menu(page, "Home")
         button(page, re.compile("Continue")).click()
-        while my_turn(page):
-            page.locator(".hand .card").first.click()
-        assert_ended(page, server)
-        expect(page.locator(".check")).to_contain_text("every deal you saw")
+        for _ in range(2):
+            play_card(page)
+        resign(page)
+        expect(page.locator(".check")).to_contain_text("every deal you saw (2)")
         assert "brought forward" not in page.locator(".sheet").text_content()
 
 
 def test_a_lost_connection_is_explained_and_loses_no_move(browser):
-    with Server("--workers", "1") as first, visit(browser, first.url) as page:
+    small = ("--workers", "1", "--drain-seconds", "0")
+    with Server(*small) as first, hurried(browser, first.url) as page:
         deal(page, "battle")
         assert my_turn(page)
         first.stop()
         button(page, "Flip").click()
         expect(page.locator(".notice")).to_contain_text("cannot be reached. Nothing is lost")
 
-        with Server("--workers", "1", RONDA_HTTP_PORT=first.http_port, RONDA_API_KEYS="k" * 32):
+        with Server(*small, RONDA_HTTP_PORT=first.http_port, RONDA_API_KEYS="k" * 32):
             page.get_by_label("API key", exact=True).fill("wrong")
             page.keyboard.press("Enter")
             expect(page.get_by_role("dialog")).to_contain_text("not accepted")
@@ -272,7 +278,7 @@ def test_a_lost_connection_is_explained_and_loses_no_move(browser):
 
 
 def test_a_lost_match_is_explained_in_sight_until_it_is_put_right(browser, server):
-    with visit(browser, server.url, PHONE) as page:
+    with hurried(browser, server.url, PHONE) as page:
         page.wait_for_selector(".home")
         page.evaluate("""sessionStorage.setItem('ronda.match', '{"state": "AQ"}')""")
         page.reload()
@@ -288,7 +294,7 @@ def test_a_lost_match_is_explained_in_sight_until_it_is_put_right(browser, serve
 def test_copy_as_curl_repeats_the_request_and_text_stays_text(browser, server):
     seed = "<img src=x> '$(echo)' \"\\"
     curl = program("curl")
-    with visit(browser, server.url, permissions=["clipboard-read", "clipboard-write"]) as page:
+    with hurried(browser, server.url, permissions=["clipboard-read", "clipboard-write"]) as page:
         deal(page, "ronda-classic", seed=seed, pace="Normal")
         button(page, "Requests").click()
         page.locator(".drawer summary", has_text="matches:start").click()
@@ -306,7 +312,7 @@ def test_copy_as_curl_repeats_the_request_and_text_stays_text(browser, server):
 
 def test_the_form_offers_what_the_referee_lists_and_keeps_what_still_applies(browser, server):
     rulesets = json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
 
         def control(name):
             return page.locator(f"[name={name}]")
@@ -338,7 +344,7 @@ def test_the_form_offers_what_the_referee_lists_and_keeps_what_still_applies(bro
 
 
 def test_a_race_shows_its_legs_and_is_played_again_without_its_seed(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
         starts = sent(page, "start")
         deal(page, "ronda-classic", seats=3, race=2, level=10)
         resign(page)

@@ -14,7 +14,9 @@ from tests.support.table import (
     cards,
     choose,
     deal,
+    doorstep,
     from_menu,
+    hurried,
     learn,
     my_turn,
     play_card,
@@ -25,14 +27,16 @@ from tests.support.table import (
     saved,
     sent,
     sit,
+    store,
 )
 
 HEZ2 = {"ruleset": "hez2", "seatCount": 2}
+NAMED = {"players": [{"name": ""}, {"name": "Fes"}]}
 
 
 @pytest.fixture
 def page(browser, server):
-    with visit(browser, server.url, PHONE) as opened:
+    with hurried(browser, server.url, PHONE) as opened:
         yield opened
 
 
@@ -76,7 +80,7 @@ def test_a_first_match_is_short_and_easy(page, server, game, option, here, in_th
 
 
 def test_a_bad_option_is_refused_in_sight_and_in_the_pages_language(browser, server):
-    with visit(browser, server.url, PHONE, locale="fr") as page:
+    with hurried(browser, server.url, PHONE, locale="fr") as page:
         choose(page, "ronda-classic", target=0)
         expect(page.locator(".field:has([name=target]) .range")).to_have_text("de 1 à 1000")
         press(page.locator("summary"))
@@ -169,14 +173,15 @@ WATCH_CHALLENGE = """() => {
 }"""
 
 
-def test_kdoub_turns_the_cards_before_its_verdict_and_covers_none(page, server):
+def test_kdoub_turns_the_cards_before_its_verdict_and_covers_none(browser, server):
     lie = {"claim": {"cards": ["2-cups", "3-cups"], "rank": "7"}}
     start = position("kdoub", 37, "2-cups 3-cups 4-cups", turn=1)
-    sit(page, server, start, (1, lie), pace="Normal")
-    page.evaluate(WATCH_CHALLENGE)
-    press(button(page, "Kdoub!"))
-    page.wait_for_function("() => frames_.some((one) => one.verdict)")
-    frames = page.evaluate("frames_")
+    with visit(browser, doorstep(server), PHONE) as page:
+        sit(page, server, start, (1, lie), pace="Normal")
+        page.evaluate(WATCH_CHALLENGE)
+        press(button(page, "Kdoub!"))
+        page.wait_for_function("() => frames_.some((one) => one.verdict)")
+        frames = page.evaluate("frames_")
     turned, judged = (next(one for one in frames if one[key]) for key in ("turned", "verdict"))
     assert judged["turned"] == 2
     assert judged["at"] - turned["at"] > 500
@@ -188,56 +193,73 @@ def test_a_turn_of_battle_stays_in_view_until_the_player_flips_again(page, serve
     press(button(page, "Flip"))
     expect(page.locator(".laid .past")).to_have_count(2)
     expect(button(page, "Flip")).to_be_enabled()
-    page.wait_for_timeout(500)  # The computer, if it were to flip, needs no time at all.
+    page.wait_for_timeout(200)  # The computer, if it were to flip, needs no time at all.
     expect(page.locator(".laid .past")).to_have_count(2)
     assert "+2" in page.locator(".gain").all_text_contents()
     assert len(saved(page)["moves"]) == 2
 
 
-def test_a_player_who_is_out_skips_to_the_end(page, server):
-    sit(page, server, position("kdoub", "5-cups", 13, 13, 13, turn=0), pace="Normal")
-    expect(button(page, "Skip to the end")).to_have_count(0)
-    press(card(page, "5-cups"))
-    press(page.locator(".actions .primary"))
-    press(button(page, "Skip to the end"))
-    expect(page.locator(".result h2")).to_have_text("You won", timeout=90_000)
-    assert len(saved(page)["moves"]) > 20
+def test_a_player_who_is_out_skips_to_the_end(browser, server):
+    hands = "3-cups", "4-cups 6-cups 10-cups", "11-cups 12-cups 3-coins"
+    start = position("hez2", *hands, table="5-cups", options={"play-for": "places"})
+    with visit(browser, doorstep(server)) as page:
+        page.clock.install()
+        sit(page, server, start, pace="Normal")
+        expect(button(page, "Skip to the end")).to_have_count(0)
+        expect(page.locator(".scores")).to_be_hidden()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+        card(page, "3-cups").press("Enter")
+        button(page, "Skip to the end").press("Enter")
+        expect(page.locator(".scores")).to_be_visible()
+        # Time for the thought that has begun, and for no other.
+        page.clock.run_for(1000)
+        expect(page.locator(".result h2")).to_have_text("You won")
+        assert len(saved(page)["moves"]) > 5
 
 
-def played_by_bots(server, start):
+def played_by_bots(server, start, count):
+    """The first `count` moves, made at random, and then seat 0's resignation."""
     bots = [{"seat": seat, "level": "easy"} for seat in range(start["seatCount"])]
-    update, moves = server.post("start", start)[1], []
-    while "result" not in update["public"]:
-        request = {"state": update["state"], "bots": bots, "maxMoves": 100}
+    state, moves = server.post("start", start)[1]["state"], []
+    while left := count - len(moves):
+        request = {"state": state, "bots": bots, "maxMoves": min(left, 100)}
         steps = server.post("playBots", request)[1]["steps"]
         moves += [{"seat": one["seat"], "move": one["move"]} for one in steps]
-        update = steps[-1]["update"]
-    return moves
+        state = steps[-1]["update"]["state"]
+    return [*moves, {"seat": 0, "move": {"resign": {}}}]
 
 
 def test_the_result_has_standings_and_counts_and_the_review_has_the_whole_match(page, server):
-    start = {"ruleset": "ronda-classic", "seatCount": 2, "seed": "mint"}
-    whole = {"start": start, "moves": played_by_bots(server, start)}
-    assert len(whole["moves"]) > 100, "it should take more than one part"
+    start = {"ruleset": "ronda-classic", "seatCount": 2, "options": {"target": "999"}, "seed": "a"}
+    # The page reviews a hundred moves at a time.
+    whole = {"start": start, "moves": played_by_bots(server, start, 104)}
     sit(page, server, start, *(one.values() for one in whole["moves"]))
 
     public = server.post("replay", whole)[1]["update"]["public"]
-    standings = public["result"]["standings"]
-    rows = [
-        f"{one['place']}{('You', 'Fes')[one['seat']]}{public['scores'][one['seat']]}"
-        for one in sorted(standings, key=lambda one: one["place"])
-    ]
+    mine, theirs = public["scores"]
+    rows = [f"1Fes{theirs}", f"2Yougave up{mine}"]
     expect(page.locator(".standings tr:has(.place)")).to_have_text(rows)
-    titles = json.loads(server.fetch("/v1/rulesets")[2])["rulesets"][0]["counts"]
-    title = next(one["title"] for one in titles if one["name"] == "darbas")
-    darbas = [str(one["counts"]["darbas"]) for one in standings]
-    expect(page.locator(".counts tr", has_text=title).locator("td")).to_have_text(darbas)
+    counts = [
+        [
+            one["title"],
+            *(str(seat["counts"][one["name"]]) for seat in public["result"]["standings"]),
+        ]
+        for one in json.loads(server.fetch("/v1/rulesets")[2])["rulesets"][0]["counts"]
+    ]
+    done = [cell for row in counts if row[1:] != ["0", "0"] for cell in row]
+    assert done
+    expect(page.locator(".counts tr + tr > *")).to_have_text(done)
     expect(page.locator(".seed")).to_be_hidden()
     expect(button(page, "Requests")).to_be_hidden()
 
-    decisions = server.post("review", whole | {"seat": 0})[1]["decisions"]
     press(button(page, "Review"))
-    button(page, "Every card").tap(timeout=90_000)
+    decisions = server.post("review", whole | {"seat": 0, "narrate": NAMED})[1]["decisions"]
+    costly = sorted(decisions, key=lambda one: -one["loss"])[:5]
+    expect(page.locator(".review p")).to_have_text([one["text"] for one in costly], timeout=90_000)
+    for mark, which in ((".played", "played"), (".hinted", "best")):
+        assert cards(page, ".review", mark) == [one[which]["play"]["card"] for one in costly]
+
+    press(button(page, "Every card"))
     expect(page.locator(".review li")).to_have_count(len(decisions))
     shown = page.locator(".review :is(.then, .held)").evaluate_all(
         "all => all.map(row => [...row.querySelectorAll('.card')].map(one => one.dataset.card))"
@@ -261,9 +283,9 @@ def test_three_losses_suggest_a_step_down_and_three_wins_a_step_up(page, server)
 
     missa = position("ronda-classic", "3-cups", "5-cups", table="3-coins", scores=[40, 0])
     missa["setup"]["position"]["piles"] = [{"count": 7}, {}]
-    for _ in range(3):
-        sit(page, server, missa, level="3")
-        play_card(page)
+    store(page, device={"results.ronda": {"level": 3, "wins": [True, False, True]}})
+    sit(page, server, missa, level="3")
+    play_card(page)
     expect(page.locator(".result-note button")).to_have_text("Play at level 4")
 
 

@@ -2,8 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, visit
-from tests.support.table import button, card, cards, learn, my_turn, position, refereed, sent, sit
+from tests.support.browser import PHONE
+from tests.support.table import (
+    button,
+    card,
+    cards,
+    doorstep,
+    hurried,
+    learn,
+    my_turn,
+    position,
+    refereed,
+    sent,
+    sit,
+)
 
 
 def hez2(*hands, **more):
@@ -11,7 +23,7 @@ def hez2(*hands, **more):
 
 
 def test_a_finger_picks_a_card_that_fits_and_a_7_waits_for_its_suit(browser, server):
-    with visit(browser, server.url, PHONE) as page:
+    with hurried(browser, doorstep(server), PHONE) as page:
         sit(page, server, hez2("1-cups 3-clubs 7-cups 11-swords", "4-coins 6-coins"))
         moves = sent(page, "applyMove")
         assert my_turn(page)
@@ -33,7 +45,7 @@ def test_a_finger_picks_a_card_that_fits_and_a_7_waits_for_its_suit(browser, ser
 def test_a_penalty_is_shown_and_picked_up(browser, server):
     start = hez2("2-cups 3-cups", "2-coins 4-clubs 6-clubs")
     twos = [(seat, {"discard": {"card": one}}) for seat, one in enumerate(["2-cups", "2-coins"])]
-    with visit(browser, server.url) as page:
+    with hurried(browser, doorstep(server)) as page:
         sit(page, server, start, *twos)
         expect(page.locator(".demand")).to_contain_text("+4")
         button(page, "Pick up 4").click()
@@ -41,7 +53,7 @@ def test_a_penalty_is_shown_and_picked_up(browser, server):
 
 
 def test_each_lesson_can_be_failed_and_passed_and_leads_to_a_match(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
 
         def attempt(names, verdict):
             for name in names.split():
@@ -61,7 +73,7 @@ def test_each_lesson_can_be_failed_and_passed_and_leads_to_a_match(browser, serv
 
 def test_a_catch_is_offered_alike_whether_or_not_it_would_succeed(browser, server):
     offers = []
-    with visit(browser, server.url, PHONE) as page:
+    with hurried(browser, doorstep(server), PHONE) as page:
         for second, score in [("4-cups", 6), ("5-cups", 4)]:
             hands = "1-cups 2-cups 10-cups 12-cups", f"4-coins {second} 6-cups 7-cups"
             start = position(
@@ -81,7 +93,7 @@ def test_a_catch_is_offered_alike_whether_or_not_it_would_succeed(browser, serve
 
 def test_with_more_seats_the_player_names_an_opponent(browser, server):
     start = position("ronda-morocco-play", 4, 4, 4, 4, options={"catching": "true"})
-    with visit(browser, server.url) as page:
+    with hurried(browser, doorstep(server)) as page:
         sit(page, server, start)
         moves = sent(page, "applyMove")
         button(page, "Catch…").click()

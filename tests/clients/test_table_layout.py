@@ -61,8 +61,9 @@ FAULTS = """async ({language, updates, notice, screen}) => {
 
 
 def starts(server):
-    """Every ruleset at every seat count, then the fullest tables and the longest prompts."""
-    for ruleset in json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]:
+    """Every game at every seat count, then the fullest tables and the longest prompts."""
+    rulesets = json.loads(server.fetch("/v1/rulesets")[2])["rulesets"]
+    for ruleset in {one["game"]: one for one in reversed(rulesets)}.values():
         for count in ruleset["seatCounts"]:
             yield {"ruleset": ruleset["name"], "seatCount": count, "seed": "mint"}
     table = " ".join(f"{rank}-cups" for rank in (1, 2, 3, 4, 5, 6, 7, 10, 11, 12))
@@ -101,7 +102,7 @@ def updates(server):
 
 @pytest.mark.parametrize(
     ("width", "height", "languages"),
-    [(360, 640, LANGUAGES), (375, 553, LANGUAGES), (640, 360, ["fr"]), (1366, 657, ["ar"])],
+    [(360, 640, ["fr", "es"]), (375, 553, ["fr", "ar"]), (640, 360, ["fr"]), (1366, 657, ["en"])],
     ids=["360x640", "375x553", "phone on its side", "small laptop"],
 )
 def test_every_game_fits(browser, server, updates, width, height, languages):

@@ -10,7 +10,9 @@ from tests.support.table import (
     card,
     cards,
     deal,
+    doorstep,
     from_menu,
+    hurried,
     my_turn,
     position,
     refereed,
@@ -52,7 +54,15 @@ GAMES = {
 
 @pytest.fixture
 def page(browser, server):
-    with visit(browser, server.url, PHONE) as opened:
+    with hurried(browser, doorstep(server), PHONE) as opened:
+        yield opened
+
+
+@pytest.fixture
+def clocked(browser, server):
+    """A page with pauses of their real length, on a clock that the test can stop."""
+    with visit(browser, doorstep(server), PHONE) as opened:
+        opened.clock.install()
         yield opened
 
 
@@ -175,8 +185,10 @@ TAP_AS_SOON_AS_DRAWN = """(selector) => new MutationObserver((_, watcher) => {
 
 
 @pytest.mark.parametrize("game", ["kent", "battle"])
-def test_a_second_tap_on_deal_makes_no_move(page, game):
+def test_a_second_tap_on_deal_makes_no_move(page, server, game):
+    page.goto(server.url)
     moves, making = sent(page, "applyMove"), GAMES[game][-1]
+    SlowLine(page, "playBots")
     page.evaluate(TAP_AS_SOON_AS_DRAWN, making)
     deal(page, game, pace="Normal")
     expect(page.locator(making).first).to_be_enabled()
@@ -193,9 +205,9 @@ def double_tap(page, spot, between):
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "kent"])
-def test_a_double_tap_makes_one_move_though_the_turn_comes_round_between(page, server, game):
+def test_a_double_tap_makes_one_move_though_the_turn_comes_round_between(clocked, server, game):
     start, before, preparing, making = GAMES[game]
-    page.clock.install()
+    page = clocked
     sit(page, server, start, *before)
     assert my_turn(page)
     moves = sent(page, "applyMove")
@@ -225,9 +237,9 @@ def test_a_double_tap_makes_one_move_though_the_turn_comes_round_between(page, s
     ("game", "label", "state"),
     [("battle", "Flip for me", "aria-pressed"), ("kent", "Other sign…", "aria-expanded")],
 )
-def test_a_double_tap_on_a_switch_leaves_it_on(page, server, game, label, state):
+def test_a_double_tap_on_a_switch_leaves_it_on(clocked, server, game, label, state):
     start, before, _, _ = GAMES[game]
-    page.clock.install()
+    page = clocked
     sit(page, server, start, *before)
     SlowLine(page, "applyMove")
     double_tap(page, spot_of(page, f"[data-key='{label}']"), lambda: None)
@@ -262,7 +274,7 @@ def test_the_computer_waits_while_the_cards_are_hidden(page, server, game, cover
     with page.expect_response("**/*:playBots") as reply:
         line.release()
     assert reply.value.json()["steps"]
-    page.evaluate("new Promise((done) => setTimeout(done, 300))")  # It needs no time at all.
+    page.wait_for_timeout(100)  # It needs no time at all.
     expect(page.locator(".table")).to_have_attribute("data-revision", str(len(mine)))
     page.go_back()
     expect(page.locator(".table")).not_to_have_attribute("data-revision", str(len(mine)))

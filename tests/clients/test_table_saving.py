@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, visit
+from tests.support.browser import PHONE
 from tests.support.server import Server
 from tests.support.table import (
     agree,
@@ -16,6 +16,7 @@ from tests.support.table import (
     choose,
     deal,
     from_menu,
+    hurried,
     learn,
     my_turn,
     play_card,
@@ -34,19 +35,19 @@ RONDA = {"ruleset": "ronda-classic"}
 
 @pytest.fixture
 def page(browser, server):
-    with visit(browser, server.url, PHONE) as opened:
+    with hurried(browser, server.url, PHONE) as opened:
         yield opened
 
 
 def test_a_match_outlasts_the_browser_and_even_the_servers_key(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
         deal(page, "ronda-classic")
         play_card(page)
         before = cards(page, ".cloth"), page.locator(".story").text_content()
         on_disk = page.context.storage_state()
     with Server("--workers", "1", "--drain-seconds", "0", RONDA_STATE_KEYS="22" * 32) as other:
         on_disk["origins"][0]["origin"] = other.url
-        with visit(browser, other.url, storage_state=on_disk) as page:
+        with hurried(browser, other.url, storage_state=on_disk) as page:
             expect(page.locator("nav button").first).to_have_accessible_name(CONTINUE)
             page.locator("nav button").first.click()
             assert my_turn(page)

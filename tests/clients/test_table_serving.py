@@ -93,7 +93,10 @@ def test_other_files_are_not_found(server, path):
 
 
 def test_without_the_table_the_reference_still_runs_a_call():
-    with Server("--no-table", "--workers", "1") as server, chromium() as browser:
+    with (
+        Server("--no-table", "--workers", "1", "--drain-seconds", "0") as server,
+        chromium() as browser,
+    ):
         assert [server.fetch(path)[0] for path in ("/", "/assets/main.js")] == [404, 404]
         with visit(browser, server.url + "/docs") as page:
             page.locator(".opblock-summary-path", has_text="matches:start").click()

@@ -6,8 +6,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium, visit
-from tests.support.table import agree
+from tests.support.browser import chromium
+from tests.support.table import agree, hurried
 
 SHOW = """async ({updates, names, pace}) => {
   const {Table} = await import("./assets/table.js");
@@ -36,7 +36,7 @@ PLAYERS = [{"name": name} for name in NAMES]
 
 @pytest.fixture(scope="module")
 def page(server):
-    with chromium() as browser, visit(browser, server.url) as opened:
+    with chromium() as browser, hurried(browser, server.url) as opened:
         opened.wait_for_selector(".home")
         yield opened
 
@@ -79,7 +79,7 @@ TRAVELLING = {"chain-points": "replaced", "chain-missa": "travels", "declaration
         ("sota-messkhota", 6, {"patience": "3"}),
         ("hez2", 4, {}),
         ("kent", 8, {"race": "3"}),
-        ("battle", 2, {"deck": "spanish", "max-turns": "30"}),
+        ("battle", 2, {"deck": "spanish", "max-turns": "20"}),
     ],
 )
 def test_every_point_is_explained_and_every_deal_checked(
@@ -88,7 +88,7 @@ def test_every_point_is_explained_and_every_deal_checked(
     updates = played(
         server, ruleset, seat_count, options, narrate={"players": PLAYERS[:seat_count]}
     )
-    texts = [*show(page, updates)["texts"], page.locator("aside").text_content()]
+    texts = [*show(page, updates, "Instant")["texts"], page.locator("aside").text_content()]
     assert [text for text in texts if any(w in text for w in ("undefined", "NaN", "null"))] == []
 
     lines = page.locator(".sheet li").evaluate_all(

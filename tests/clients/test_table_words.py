@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ronda_table import asset
-from tests.support.browser import DESKTOP, PHONE, assert_translated, visit
+from tests.support.browser import DESKTOP, PHONE, assert_translated
 from tests.support.table import (
     SlowLine,
     button,
@@ -15,11 +15,11 @@ from tests.support.table import (
     cards,
     deal,
     from_menu,
+    hurried,
     learn,
     my_turn,
     position,
     refereed,
-    resign,
     sent,
     sit,
 )
@@ -39,7 +39,7 @@ def test_the_browser_chooses_the_language_and_no_other_is_loaded(
     browser, server, locale, language, label
 ):
     ruleset = json.loads(server.fetch(f"/v1/rulesets?language={language}")[2])["rulesets"][0]
-    with visit(browser, server.url, PHONE, locale=locale) as page:
+    with hurried(browser, server.url, PHONE, locale=locale) as page:
         expect(page.locator(".play b")).to_have_text(label)
         assert page.evaluate("document.dir") == ("rtl" if language == "ar" else "ltr")
         loaded = page.evaluate("performance.getEntriesByType('resource').map(one => one.name)")
@@ -50,7 +50,7 @@ def test_the_browser_chooses_the_language_and_no_other_is_loaded(
 
 
 def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(browser, server):
-    with visit(browser, server.url, DESKTOP) as page:
+    with hurried(browser, server.url, DESKTOP) as page:
 
         def places():
             return [round(seat.bounding_box()["x"] / 300) for seat in seats.all()]
@@ -83,7 +83,7 @@ def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(br
 
 
 def test_labels_that_do_not_come_leave_the_language_as_it_was(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
         page.route("**/fr.json", lambda route: route.abort(), times=1)
         page.get_by_label("Language").select_option("fr")
         expect(page.get_by_label("Language")).to_have_value("en")
@@ -100,7 +100,7 @@ def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser
         ("10-coins", "6-cups"),
         ("2-cups", "7-swords"),
     ]
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
 
         def attempt(name):
             card(page, name).click()
@@ -129,7 +129,7 @@ def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser
 
 
 def test_a_hint_says_why_and_plays_nothing(browser, server):
-    with visit(browser, server.url, PHONE) as page:
+    with hurried(browser, server.url, PHONE) as page:
         moves = sent(page, "applyMove")
         learn(page, "A missa")
         with page.expect_response("**/*suggestMove") as reply:
@@ -148,7 +148,7 @@ def test_a_hint_says_why_and_plays_nothing(browser, server):
 
 
 def test_a_hint_that_comes_after_the_move_is_not_shown(browser, server):
-    with visit(browser, server.url) as page:
+    with hurried(browser, server.url) as page:
         deal(page, "ronda-classic")
         line = SlowLine(page, "suggestMove")
         button(page, "Hint").click()
@@ -157,25 +157,3 @@ def test_a_hint_that_comes_after_the_move_is_not_shown(browser, server):
         line.release()
         expect(button(page, "Hint")).to_be_enabled()
         assert not page.locator(".hinted, .prompt.hint").count()
-
-
-def test_the_review_shows_the_costliest_cards_of_a_match_that_was_reloaded(browser, server):
-    with visit(browser, server.url) as page:
-        deal(page, "ronda-classic")
-        for _ in range(5):
-            assert my_turn(page)
-            page.locator(".hand .card:not(.takes)").or_(
-                page.locator(".hand:not(:has(.card:not(.takes))) .card")
-            ).first.click()
-        assert my_turn(page)
-        page.reload()
-        assert my_turn(page)
-        resign(page)
-        with page.expect_response("**/*review") as reply:
-            button(page, "Review").click()
-        decisions = sorted(reply.value.json()["decisions"], key=lambda one: -one["loss"])
-        costly = [one for one in decisions if one["loss"] > 0][:5]
-        assert costly
-        expect(page.locator(".review p")).to_have_text([one["text"] for one in costly])
-        for mark, which in ((".played", "played"), (".hinted", "best")):
-            assert cards(page, ".review", mark) == [one[which]["play"]["card"] for one in costly]

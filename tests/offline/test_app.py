@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from ronda_engine import RULESETS
 from tests.support.browser import PHONE, chromium, visit, with_profile
 from tests.support.static_host import hosting
-from tests.support.table import button, cards, deal, learn, my_turn, press, resign, saved
+from tests.support.table import button, cards, deal, hurried, learn, my_turn, press, resign, saved
 from tests.support.waiting import wait_until
 
 STARTING = 120_000
@@ -33,7 +33,7 @@ def host(folder):
 
 @contextmanager
 def installed(browser, host):
-    with visit(browser, host.url, PHONE) as page:
+    with hurried(browser, host.url, PHONE) as page:
         page.context.set_default_timeout(STARTING)
         page.get_by_text("You can now play without a connection.").wait_for()
         yield page
@@ -60,7 +60,7 @@ def test_after_one_visit_all_works_with_the_host_stopped(browser, host, server, 
         assert asked("Page.getInstallabilityErrors")["installabilityErrors"] == []
         asked("Network.clearBrowserCache")
     host.stop()
-    with visit(phone, f"{host.url}?from=home-screen", PHONE) as page:
+    with hurried(phone, f"{host.url}?from=home-screen", PHONE) as page:
         page.context.set_default_timeout(STARTING)
         deal(page, "ronda-classic", level=10)
         assert my_turn(page)

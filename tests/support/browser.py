@@ -13,7 +13,24 @@ from tests.support.programs import program
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
+_FEATURES_OFF = [
+    # Each window would build the address bar's menus, which takes as long as loading the table.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # The flag replaces Playwright's, so these are repeated from its list.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
 _FLAGS = [
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -46,11 +63,11 @@ def with_profile(browser, folder):
 
 
 @contextmanager
-def visit(browser, url, device=DESKTOP, **settings):
+def visit(browser, url, device=DESKTOP, script=None, **settings):
     """A page with storage of its own, and no animation unless `reduced_motion` says otherwise.
 
-    On leaving, it fails if a script threw, the page broke its Content-Security-Policy, or
-    anything was asked of another host.
+    `script` runs before each document's own. On leaving, it fails if a script threw, the page broke
+    its Content-Security-Policy, or anything was asked of another host.
     """
     origin = "/".join(url.split("/")[:3]) + "/"
     faults = []
@@ -65,6 +82,8 @@ def visit(browser, url, device=DESKTOP, **settings):
 
     with browser.new_context(**_DEFAULTS | device | settings) as context:
         context.set_default_timeout(30_000)
+        if script:
+            context.add_init_script(script)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", on_request)

@@ -2,8 +2,11 @@
 
 import re
 import secrets
+from functools import partial
 
 from playwright.sync_api import expect
+
+from tests.support.browser import visit
 
 expect.set_options(timeout=30_000)
 
@@ -20,6 +23,17 @@ _SAVED = """() => {
   return JSON.parse(localStorage.getItem(`ronda.match.${match}`));
 }"""
 _GAMES = {"sotta": "sota"}
+# The longer timers are deadlines, which a busy machine must still meet.
+_HURRY = """{
+  const wait = setTimeout;
+  window.setTimeout = (then, ms = 0) => wait(then, ms < 5000 ? ms / 20 : ms);
+  addEventListener("animationstart", ({target}) => {
+    if (target.matches(".result footer")) target.getAnimations().forEach((one) => one.finish());
+  });
+}"""
+
+hurried = partial(visit, script=_HURRY)
+"""`visit`, with the pauses that are meant for a person twenty times shorter."""
 
 
 def store(page, tab=None, device=None):
@@ -103,17 +117,19 @@ def position(ruleset, *hands, table="", options=None, scores=None, dealer=None, 
 
 def state_of(server, start, *moves):
     """The state after `moves`, each a seat and its move."""
-    status, update = server.post("start", start)
-    for seat, move in moves:
-        assert status == 200, update
-        request = {"state": update["state"], "seat": seat, "move": move}
-        status, update = server.post("applyMove", request)
-    assert status == 200, update
-    return update["state"]
+    record = {"start": start, "moves": [{"seat": seat, "move": move} for seat, move in moves]}
+    status, reply = server.post("replay", record)
+    assert (status, reply.get("refused")) == (200, None), reply
+    return reply["update"]["state"]
+
+
+def doorstep(server):
+    """An address that shares the table's storage. To `sit` from here spares a load of the page."""
+    return f"{server.url}/health"
 
 
 def sit(page, server, start, *moves, pace="Instant", level="easy"):
-    """Stores a match as the page itself would, and reloads."""
+    """Stores a match as the page itself would, and opens it."""
     start = {"seatCount": 2, "seed": "mint"} | start
     match = {
         "id": secrets.token_hex(8),
@@ -124,9 +140,11 @@ def sit(page, server, start, *moves, pace="Instant", level="easy"):
         "unanswered": [],
         "scores": [],
     }
-    page.wait_for_selector("main:not([aria-busy]) > *")
+    running = page.url != doorstep(server)
+    if running:
+        page.wait_for_selector("main:not([aria-busy]) > *")
     store(page, {"place": {"match": match["id"]}, "pace": pace}, {f"match.{match['id']}": match})
-    page.reload()
+    page.reload() if running else page.goto(server.url)
     page.wait_for_selector(".mine, .result")
 
 
