@@ -14,9 +14,9 @@ from tests.support.table import (
     cards,
     choose,
     deal,
-    doorstep,
     from_menu,
     hurried,
+    kept_open,
     learn,
     my_turn,
     play_card,
@@ -34,10 +34,15 @@ HEZ2 = {"ruleset": "hez2", "seatCount": 2}
 NAMED = {"players": [{"name": ""}, {"name": "Fes"}]}
 
 
-@pytest.fixture
-def page(browser, server):
-    with hurried(browser, server.url, PHONE) as opened:
+@pytest.fixture(scope="module")
+def home(browser, server):
+    with kept_open(browser, server) as opened:
         yield opened
+
+
+@pytest.fixture
+def page(home):
+    return home(PHONE)
 
 
 def test_the_first_load_is_under_80_kb_in_the_heaviest_language(browser, server):
@@ -143,16 +148,18 @@ for (const source of [AudioBufferSourceNode, AudioScheduledSourceNode]) {
 }"""
 
 
-def test_moves_make_sounds_until_they_are_muted_for_good(page, server):
-    page.add_init_script(COUNT_SOUNDS)
-    sit(page, server, {"ruleset": "ronda-classic"}, pace="Fast")
-    play_card(page)
-    assert page.evaluate("sounds") > 0
-    press(button(page, "Menu"))
-    press(page.get_by_role("switch", name="Sound"))
-    page.reload()
-    play_card(page)
-    assert page.evaluate("sounds") == 0
+def test_moves_make_sounds_until_they_are_muted_for_good(browser, server):
+    with hurried(browser, server.url, PHONE) as page:
+        page.add_init_script(COUNT_SOUNDS)
+        page.evaluate(f"() => {{ {COUNT_SOUNDS} }}")
+        sit(page, server, {"ruleset": "ronda-classic"}, pace="Fast")
+        play_card(page)
+        assert page.evaluate("sounds") > 0
+        press(button(page, "Menu"))
+        press(page.get_by_role("switch", name="Sound"))
+        page.reload()
+        play_card(page)
+        assert page.evaluate("sounds") == 0
 
 
 # Notes what is in view whenever it changes.
@@ -176,7 +183,7 @@ WATCH_CHALLENGE = """() => {
 def test_kdoub_turns_the_cards_before_its_verdict_and_covers_none(browser, server):
     lie = {"claim": {"cards": ["2-cups", "3-cups"], "rank": "7"}}
     start = position("kdoub", 37, "2-cups 3-cups 4-cups", turn=1)
-    with visit(browser, doorstep(server), PHONE) as page:
+    with visit(browser, server.url, PHONE) as page:
         sit(page, server, start, (1, lie), pace="Normal")
         page.evaluate(WATCH_CHALLENGE)
         press(button(page, "Kdoub!"))
@@ -202,7 +209,7 @@ def test_a_turn_of_battle_stays_in_view_until_the_player_flips_again(page, serve
 def test_a_player_who_is_out_skips_to_the_end(browser, server):
     hands = "3-cups", "4-cups 6-cups 10-cups", "11-cups 12-cups 3-coins"
     start = position("hez2", *hands, table="5-cups", options={"play-for": "places"})
-    with visit(browser, doorstep(server)) as page:
+    with visit(browser, server.url) as page:
         page.clock.install()
         sit(page, server, start, pace="Normal")
         expect(button(page, "Skip to the end")).to_have_count(0)
@@ -297,23 +304,27 @@ await start({
 });"""
 
 
-def test_another_entry_may_bring_its_own_referee_under_any_path(page, server):
-    def serve(route):
-        if route.request.url.endswith("/main.js"):
-            route.fulfill(body=ENTRY, content_type="text/javascript")
-        else:
-            route.continue_(url=route.request.url.replace("/any/path/", "/"))
+def test_another_entry_may_bring_its_own_referee_under_any_path(browser, server):
+    with hurried(browser, server.url, PHONE) as page:
 
-    page.wait_for_selector(".home")
-    page.wait_for_load_state("networkidle")
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    page.route("**/any/path/**", serve)
-    page.goto(f"{server.url}/any/path/")
-    deal(page, "ronda-classic")
-    assert my_turn(page)
-    from_menu(page, "Home")
-    page.wait_for_selector(".home")
-    told = [one for one in page.evaluate("told") if one != "playBots"]
-    assert told == ["rulesets?language=en", "between", "between", "start", "between"]
-    assert [url for url in asked if "/any/path/" not in url and not url.startswith("data:")] == []
+        def serve(route):
+            if route.request.url.endswith("/main.js"):
+                route.fulfill(body=ENTRY, content_type="text/javascript")
+            else:
+                route.continue_(url=route.request.url.replace("/any/path/", "/"))
+
+        page.wait_for_selector(".home")
+        page.wait_for_load_state("networkidle")
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        page.route("**/any/path/**", serve)
+        page.goto(f"{server.url}/any/path/")
+        deal(page, "ronda-classic")
+        assert my_turn(page)
+        from_menu(page, "Home")
+        page.wait_for_selector(".home")
+        told = [one for one in page.evaluate("told") if one != "playBots"]
+        assert told == ["rulesets?language=en", "between", "between", "start", "between"]
+        assert [
+            url for url in asked if "/any/path/" not in url and not url.startswith("data:")
+        ] == []

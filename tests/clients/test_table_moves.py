@@ -10,9 +10,8 @@ from tests.support.table import (
     card,
     cards,
     deal,
-    doorstep,
     from_menu,
-    hurried,
+    kept_open,
     my_turn,
     position,
     refereed,
@@ -52,16 +51,21 @@ GAMES = {
 }
 
 
-@pytest.fixture
-def page(browser, server):
-    with hurried(browser, doorstep(server), PHONE) as opened:
+@pytest.fixture(scope="module")
+def home(browser, server):
+    with kept_open(browser, server) as opened:
         yield opened
 
 
 @pytest.fixture
+def page(home):
+    return home(PHONE)
+
+
+@pytest.fixture(scope="module")
 def clocked(browser, server):
     """A page with pauses of their real length, on a clock that the test can stop."""
-    with visit(browser, doorstep(server), PHONE) as opened:
+    with visit(browser, server.url, PHONE) as opened:
         opened.clock.install()
         yield opened
 
@@ -185,8 +189,7 @@ TAP_AS_SOON_AS_DRAWN = """(selector) => new MutationObserver((_, watcher) => {
 
 
 @pytest.mark.parametrize("game", ["kent", "battle"])
-def test_a_second_tap_on_deal_makes_no_move(page, server, game):
-    page.goto(server.url)
+def test_a_second_tap_on_deal_makes_no_move(page, game):
     moves, making = sent(page, "applyMove"), GAMES[game][-1]
     SlowLine(page, "playBots")
     page.evaluate(TAP_AS_SOON_AS_DRAWN, making)
@@ -201,6 +204,7 @@ def double_tap(page, spot, between):
     page.touchscreen.tap(*spot)
     between()
     page.touchscreen.tap(*spot)
+    page.clock.run_for(1000)
     page.clock.resume()
 
 
@@ -244,6 +248,7 @@ def test_a_double_tap_on_a_switch_leaves_it_on(clocked, server, game, label, sta
     SlowLine(page, "applyMove")
     double_tap(page, spot_of(page, f"[data-key='{label}']"), lambda: None)
     expect(button(page, label)).to_have_attribute(state, "true")
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_kdoubs_buttons_stay_where_they_are(page, server):
@@ -291,6 +296,7 @@ def test_asking_for_a_hint_puts_the_previewed_card_back(page, server):
 
 def test_the_first_tap_only_previews_after_a_reload_or_the_focus(page, server):
     sit(page, server, RONDA)
+    page.reload()
     moves = sent(page, "applyMove")
     assert my_turn(page)
     assert cards(page, ".hand", ".picked") == []

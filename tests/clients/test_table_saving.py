@@ -17,6 +17,7 @@ from tests.support.table import (
     deal,
     from_menu,
     hurried,
+    kept_open,
     learn,
     my_turn,
     play_card,
@@ -33,10 +34,15 @@ CONTINUE = re.compile("^Continue")
 RONDA = {"ruleset": "ronda-classic"}
 
 
-@pytest.fixture
-def page(browser, server):
-    with hurried(browser, server.url, PHONE) as opened:
+@pytest.fixture(scope="module")
+def home(browser, server):
+    with kept_open(browser, server) as opened:
         yield opened
+
+
+@pytest.fixture
+def page(home):
+    return home(PHONE)
 
 
 def test_a_match_outlasts_the_browser_and_even_the_servers_key(browser, server):
@@ -84,21 +90,22 @@ def test_a_new_match_asks_before_it_replaces_one_and_spares_other_games(page):
     )
 
 
-def test_a_second_tab_takes_the_match_and_the_first_lets_go(page, server):
-    sit(page, server, RONDA)
-    play_card(page)
-    second = page.context.new_page()
-    second.goto(server.url)
-    store(second, {"pace": "Instant"})
-    press(button(second, CONTINUE))
-    expect(page.locator(".alert")).to_have_text("This match is now open in another tab.")
-    play_card(second)
-    hand = cards(second, ".hand")
-    page.bring_to_front()
-    press(button(page, CONTINUE))
-    assert my_turn(page)
-    assert cards(page, ".hand") == hand
-    assert len(saved(page)["moves"]) == 4
+def test_a_second_tab_takes_the_match_and_the_first_lets_go(browser, server):
+    with hurried(browser, server.url, PHONE) as page:
+        sit(page, server, RONDA)
+        play_card(page)
+        second = page.context.new_page()
+        second.goto(server.url)
+        store(second, {"pace": "Instant"})
+        press(button(second, CONTINUE))
+        expect(page.locator(".alert")).to_have_text("This match is now open in another tab.")
+        play_card(second)
+        hand = cards(second, ".hand")
+        page.bring_to_front()
+        press(button(page, CONTINUE))
+        assert my_turn(page)
+        assert cards(page, ".hand") == hand
+        assert len(saved(page)["moves"]) == 4
 
 
 @pytest.mark.parametrize("way", ["reload", "home"])
@@ -130,27 +137,29 @@ def test_a_reloaded_lesson_is_that_lesson_and_not_the_match(page, server):
     expect(page.locator(".task")).to_have_text("Leave the table empty.")
 
 
-def test_back_closes_a_question_then_the_menu_then_the_match_and_then_leaves(page, server):
-    deal(page, "ronda-classic")
-    from_menu(page, "Resign")
-    expect(page.get_by_role("dialog")).to_be_visible()
-    page.go_back()
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    press(button(page, "Menu"))
-    page.go_back()
-    expect(page.locator("aside")).to_be_hidden()
-    assert "result" not in refereed(page, server)["public"]
-    page.go_back()
-    expect(button(page, CONTINUE)).to_be_visible()
-    page.go_back()
-    expect(page).to_have_url("about:blank")
+def test_back_closes_a_question_then_the_menu_then_the_match_and_then_leaves(browser, server):
+    with hurried(browser, server.url, PHONE) as page:
+        deal(page, "ronda-classic")
+        from_menu(page, "Resign")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        press(button(page, "Menu"))
+        page.go_back()
+        expect(page.locator("aside")).to_be_hidden()
+        assert "result" not in refereed(page, server)["public"]
+        page.go_back()
+        expect(button(page, CONTINUE)).to_be_visible()
+        page.go_back()
+        expect(page).to_have_url("about:blank")
 
 
-def test_a_browser_that_saves_nothing_says_so_and_plays_on(page):
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
-    press(page.locator(".play"))
-    play_card(page)
-    expect(page.locator(".notice")).to_have_text("This browser will not save the match.")
+def test_a_browser_that_saves_nothing_says_so_and_plays_on(browser, server):
+    with hurried(browser, server.url, PHONE) as page:
+        page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+        press(page.locator(".play"))
+        play_card(page)
+        expect(page.locator(".notice")).to_have_text("This browser will not save the match.")
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])

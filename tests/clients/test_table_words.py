@@ -16,6 +16,7 @@ from tests.support.table import (
     deal,
     from_menu,
     hurried,
+    kept_open,
     learn,
     my_turn,
     position,
@@ -25,6 +26,12 @@ from tests.support.table import (
 )
 
 PAGE = asset("index.html").parent
+
+
+@pytest.fixture(scope="module")
+def home(browser, server):
+    with kept_open(browser, server) as opened:
+        yield opened
 
 
 def test_every_label_is_translated():
@@ -49,37 +56,37 @@ def test_the_browser_chooses_the_language_and_no_other_is_loaded(
         expect(page.get_by_role("dialog").locator("p")).to_have_text(ruleset["howToPlay"])
 
 
-def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(browser, server):
-    with hurried(browser, server.url, DESKTOP) as page:
+def test_a_match_changes_language_with_its_story_and_still_runs_anticlockwise(home, server):
+    page = home(DESKTOP)
 
-        def places():
-            return [round(seat.bounding_box()["x"] / 300) for seat in seats.all()]
+    def places():
+        return [round(seat.bounding_box()["x"] / 300) for seat in seats.all()]
 
-        seats = page.locator(".seats .seat")
-        deal(page, "ronda-family", seats=4)
-        for _ in range(2):
-            assert my_turn(page)
-            page.locator(".hand .card").first.click()
+    seats = page.locator(".seats .seat")
+    deal(page, "ronda-family", seats=4)
+    for _ in range(2):
         assert my_turn(page)
-        told, before = page.locator(".story li").count(), places()
-        assert before == sorted(before)
+        page.locator(".hand .card").first.click()
+    assert my_turn(page)
+    told, before = page.locator(".story li").count(), places()
+    assert before == sorted(before)
 
-        page.get_by_label("Language").select_option("ar")
-        # All but the deal that began the match, which no call can repeat.
-        expect(page.locator(".story li")).to_have_count(told - 1)
-        expect(page.locator(".story")).not_to_contain_text(re.compile("[A-Za-z]"))
-        prompt = refereed(page, server, narrate={"language": "ar"})["seats"][0]["prompt"]
-        expect(page.locator(".prompt")).to_have_text(prompt)
-        page.locator("[name=language]").evaluate("picker => picker.hidden = true")
-        assert re.findall("[A-Za-z]+", page.inner_text("header")) == []
-        assert re.findall("[A-Za-z]+", page.inner_text("aside") + page.inner_text(".felt")) == []
-        assert places() == sorted(set(places()))
-        expect(seats.last).to_contain_text("فاس")
+    page.get_by_label("Language").select_option("ar")
+    # All but the deal that began the match, which no call can repeat.
+    expect(page.locator(".story li")).to_have_count(told - 1)
+    expect(page.locator(".story")).not_to_contain_text(re.compile("[A-Za-z]"))
+    prompt = refereed(page, server, narrate={"language": "ar"})["seats"][0]["prompt"]
+    expect(page.locator(".prompt")).to_have_text(prompt)
+    page.locator("[name=language]").evaluate("picker => picker.hidden = true")
+    assert re.findall("[A-Za-z]+", page.inner_text("header")) == []
+    assert re.findall("[A-Za-z]+", page.inner_text("aside") + page.inner_text(".felt")) == []
+    assert places() == sorted(set(places()))
+    expect(seats.last).to_contain_text("فاس")
 
-        page.reload()
-        expect(page.locator(".prompt")).to_have_text(prompt)
-        page.get_by_role("button", name="طريقة اللعب").click()
-        expect(page.get_by_role("dialog")).to_contain_text(page.inner_text("h1"))
+    page.reload()
+    expect(page.locator(".prompt")).to_have_text(prompt)
+    page.get_by_role("button", name="طريقة اللعب").click()
+    expect(page.get_by_role("dialog")).to_contain_text(page.inner_text("h1"))
 
 
 def test_labels_that_do_not_come_leave_the_language_as_it_was(browser, server):
@@ -91,7 +98,7 @@ def test_labels_that_do_not_come_leave_the_language_as_it_was(browser, server):
         expect(page.locator(".play b")).to_have_text("Jouer")
 
 
-def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser, server):
+def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(home):
     lessons = [
         ("2-cups", "6-cups"),
         ("12-swords", "3-cups"),
@@ -100,60 +107,60 @@ def test_each_lesson_can_be_failed_and_passed_and_leaves_the_match_alone(browser
         ("10-coins", "6-cups"),
         ("2-cups", "7-swords"),
     ]
-    with hurried(browser, server.url) as page:
+    page = home()
 
-        def attempt(name):
-            card(page, name).click()
-            while my_turn(page) and not button(page, "Try again").count():
-                page.locator(".hand .card").first.click()
+    def attempt(name):
+        card(page, name).click()
+        while my_turn(page) and not button(page, "Try again").count():
+            page.locator(".hand .card").first.click()
 
-        deal(page, "kdoub")
-        hand = cards(page, ".hand")
-        from_menu(page, "Home")
-        learn(page, "A run")
-        for wrong, right in lessons:
-            attempt(wrong)
-            expect(page.locator(".task")).to_contain_text("Not quite")
-            button(page, "Try again").click()
-            expect(page.locator(".task")).not_to_contain_text("Not quite")
-            attempt(right)
-            expect(page.locator(".task")).to_have_text("Well played!")
-            page.locator(".actions .primary").click()
-            expect(page.locator(".task.passed")).to_have_count(0)
-        expect(page.locator("h1")).to_have_text("Ronda")
-        from_menu(page, "Home")
-        page.locator(".games [data-game=kdoub]").click()
-        button(page, re.compile("Continue Kdoub")).click()
-        assert my_turn(page)
-        assert cards(page, ".hand") == hand
+    deal(page, "kdoub")
+    hand = cards(page, ".hand")
+    from_menu(page, "Home")
+    learn(page, "A run")
+    for wrong, right in lessons:
+        attempt(wrong)
+        expect(page.locator(".task")).to_contain_text("Not quite")
+        button(page, "Try again").click()
+        expect(page.locator(".task")).not_to_contain_text("Not quite")
+        attempt(right)
+        expect(page.locator(".task")).to_have_text("Well played!")
+        page.locator(".actions .primary").click()
+        expect(page.locator(".task.passed")).to_have_count(0)
+    expect(page.locator("h1")).to_have_text("Ronda")
+    from_menu(page, "Home")
+    page.locator(".games [data-game=kdoub]").click()
+    button(page, re.compile("Continue Kdoub")).click()
+    assert my_turn(page)
+    assert cards(page, ".hand") == hand
 
 
-def test_a_hint_says_why_and_plays_nothing(browser, server):
-    with hurried(browser, server.url, PHONE) as page:
-        moves = sent(page, "applyMove")
-        learn(page, "A missa")
-        with page.expect_response("**/*suggestMove") as reply:
-            button(page, "Hint").tap()
-        expect(page.locator(".prompt")).to_have_text(reply.value.json()["candidates"][0]["text"])
-        assert cards(page, ".hand", ".hinted") == ["3-cups"]
-        card(page, "3-cups").tap()
-        expect(page.locator(".preview")).to_contain_text("Missa!")
-        assert moves == []
-        pair = position("ronda-morocco-play", "6-cups 6-coins 1-cups 2-cups", 4)
-        sit(page, server, pair)
+def test_a_hint_says_why_and_plays_nothing(home, server):
+    page = home(PHONE)
+    moves = sent(page, "applyMove")
+    learn(page, "A missa")
+    with page.expect_response("**/*suggestMove") as reply:
         button(page, "Hint").tap()
-        expect(page.locator(".hinted")).to_have_text("Declare")
-        button(page, "Declare").tap()
-        expect(page.locator(".mine .call")).to_contain_text("Ronda!")
+    expect(page.locator(".prompt")).to_have_text(reply.value.json()["candidates"][0]["text"])
+    assert cards(page, ".hand", ".hinted") == ["3-cups"]
+    card(page, "3-cups").tap()
+    expect(page.locator(".preview")).to_contain_text("Missa!")
+    assert moves == []
+    pair = position("ronda-morocco-play", "6-cups 6-coins 1-cups 2-cups", 4)
+    sit(page, server, pair)
+    button(page, "Hint").tap()
+    expect(page.locator(".hinted")).to_have_text("Declare")
+    button(page, "Declare").tap()
+    expect(page.locator(".mine .call")).to_contain_text("Ronda!")
 
 
-def test_a_hint_that_comes_after_the_move_is_not_shown(browser, server):
-    with hurried(browser, server.url) as page:
-        deal(page, "ronda-classic")
-        line = SlowLine(page, "suggestMove")
-        button(page, "Hint").click()
-        page.locator(".hand .card").first.click()
-        expect(page.locator(".table")).to_have_attribute("data-revision", "2")
-        line.release()
-        expect(button(page, "Hint")).to_be_enabled()
-        assert not page.locator(".hinted, .prompt.hint").count()
+def test_a_hint_that_comes_after_the_move_is_not_shown(home):
+    page = home()
+    deal(page, "ronda-classic")
+    line = SlowLine(page, "suggestMove")
+    button(page, "Hint").click()
+    page.locator(".hand .card").first.click()
+    expect(page.locator(".table")).to_have_attribute("data-revision", "2")
+    line.release()
+    expect(button(page, "Hint")).to_be_enabled()
+    assert not page.locator(".hinted, .prompt.hint").count()

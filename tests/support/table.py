@@ -2,11 +2,12 @@
 
 import re
 import secrets
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from playwright.sync_api import expect
 
-from tests.support.browser import visit
+from tests.support.browser import DESKTOP, visit
 
 expect.set_options(timeout=30_000)
 
@@ -22,6 +23,7 @@ _SAVED = """() => {
   const {match} = JSON.parse(sessionStorage.getItem("ronda.place"));
   return JSON.parse(localStorage.getItem(`ronda.match.${match}`));
 }"""
+_START = "async () => (await import('./assets/app.js')).start()"
 _GAMES = {"sotta": "sota"}
 # The longer timers are deadlines, which a busy machine must still meet.
 _HURRY = """{
@@ -34,6 +36,32 @@ _HURRY = """{
 
 hurried = partial(visit, script=_HURRY)
 """`visit`, with the pauses that are meant for a person twenty times shorter."""
+
+
+@contextmanager
+def kept_open(browser, server):
+    """Gives `home(device)`: a hurried page at the home screen, with nothing stored.
+
+    Loading the page is most of a test's time, so each device's page is used again.
+    """
+    pages = {}
+    with ExitStack() as stack:
+
+        def home(device=DESKTOP):
+            if page := pages.get(str(device)):
+                # The match must stop before the storage is cleared, or it would save itself again.
+                for storage in ("sessionStorage", "localStorage"):
+                    page.evaluate(f"{storage}.clear()")
+                    page.evaluate(_START)
+                page.evaluate("document.querySelectorAll('dialog').forEach((one) => one.close())")
+                page.unroute_all(behavior="ignoreErrors")
+            else:
+                page = stack.enter_context(hurried(browser, server.url, device))
+                page.wait_for_selector(".home")
+                pages[str(device)] = page
+            return page
+
+        yield home
 
 
 def store(page, tab=None, device=None):
@@ -123,11 +151,6 @@ def state_of(server, start, *moves):
     return reply["update"]["state"]
 
 
-def doorstep(server):
-    """An address that shares the table's storage. To `sit` from here spares a load of the page."""
-    return f"{server.url}/health"
-
-
 def sit(page, server, start, *moves, pace="Instant", level="easy"):
     """Stores a match as the page itself would, and opens it."""
     start = {"seatCount": 2, "seed": "mint"} | start
@@ -140,11 +163,9 @@ def sit(page, server, start, *moves, pace="Instant", level="easy"):
         "unanswered": [],
         "scores": [],
     }
-    running = page.url != doorstep(server)
-    if running:
-        page.wait_for_selector("main:not([aria-busy]) > *")
+    page.wait_for_selector("main:not([aria-busy]) > *")
     store(page, {"place": {"match": match["id"]}, "pace": pace}, {f"match.{match['id']}": match})
-    page.reload() if running else page.goto(server.url)
+    page.evaluate(_START)
     page.wait_for_selector(".mine, .result")
 
 
