@@ -29,11 +29,11 @@ _SCALARS: dict[int, Json] = {
 _MESSAGE = "For a refused move with `narrate`: a sentence for the player, in its language."
 _PASTE = "paste the state of an earlier reply"
 _EXAMPLES: Json = {
-    # The seed deals seat 0 the card that the next example plays.
     "AdvanceMatch": {
         "start": {"ruleset": "kdoub", "seatCount": 3},
         "control": {"bots": [{"seat": 2}], "turnSeconds": 20},
     },
+    # The seed deals seat 0 the card that the next example plays.
     "StartMatch": {"ruleset": "ronda-classic", "options": {"target": "21"}, "seed": "tea"},
     "ApplyMove": {"state": _PASTE, "seat": 0, "move": {"play": {"card": "10-coins"}}},
     "BatchApplyMoves": {"requests": [{"state": _PASTE, "seat": 0, "move": {"timeout": {}}}]},

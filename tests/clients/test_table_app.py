@@ -84,6 +84,11 @@ def test_a_first_match_is_short_and_easy(page, server, game, option, here, in_th
     assert plain["public"]["options"][option] == in_the_api
 
 
+def test_a_games_picture_keeps_the_backs_of_its_cards(page):
+    choose(page, "kdoub")
+    expect(page.locator(".picture .back").first).to_have_css("background-image", re.compile("back"))
+
+
 def test_a_bad_option_is_refused_in_sight_and_in_the_pages_language(browser, server):
     with hurried(browser, server.url, PHONE, locale="fr") as page:
         choose(page, "ronda-classic", target=0)

@@ -40,7 +40,7 @@ const large = (title, detail, onclick, look) =>
 
 /** @param {string} title @param {() => void} onHome @param {unknown} [art] */
 const heading = (title, onHome, art) =>
-  h("header", {}, button("", onHome, { class: "back", "aria-label": t("Home") }), h("h1", { tabindex: -1 }, title), art);
+  h("header", {}, button("", onHome, { class: "up", "aria-label": t("Home") }), h("h1", { tabindex: -1 }, title), art);
 
 /** @typedef {{onContinue: (saved: Saved) => void, onDiscard: (saved: Saved) => void}} Keeper */
 
