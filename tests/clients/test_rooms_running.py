@@ -106,6 +106,15 @@ def test_the_page_is_served_and_revalidated(rooms):
         assert link.getresponse().status == 304
 
 
+def test_a_long_reply_is_compressed_for_those_who_ask(rooms):
+    plain = Player(rooms).call("/api/rulesets")[1]
+    with closing(http.client.HTTPConnection("127.0.0.1", rooms.port, timeout=30)) as link:
+        link.request("GET", "/api/rulesets", headers={"Accept-Encoding": "gzip, br"})
+        reply = link.getresponse()
+        assert reply.headers["Content-Encoding"] == "gzip"
+        assert json.loads(gzip.decompress(reply.read())) == plain
+
+
 def test_the_command_in_compose_serves_matches_from_postgresql(tmp_path):
     """Without containers, so each service's name gives way to its address here."""
     compose = Path(__file__).parents[2] / "deploy/compose.yaml"

@@ -24,7 +24,6 @@ class Call:
         matches: Matches = request.app.state.matches
         self.matches, self.store, self.flags = matches, matches.store, matches.flags
         self.request, self.code = request, request.path_params.get("code", "")
-        self.language = request.query_params.get("language", "")
 
     @property
     def token(self) -> str:

@@ -43,8 +43,7 @@ def report(error: Exception) -> Refused:
     elif not isinstance(error, RondaError):
         logging.error("INTERNAL", exc_info=error)
         return Refused(500, "INTERNAL", "The room's server has a fault.")
-    elif error.code.name in _STATUSES and not error.reason.startswith("STATE_"):
-        status = _STATUSES[error.code.name]
+    elif (status := _STATUSES.get(error.code.name)) and not error.reason.startswith("STATE_"):
         refused = Refused(status, error.reason, error.detail, message=error.message)
     else:
         refused = Refused(503, "REFEREE_UNAVAILABLE", f"The referee failed ({error.reason}).")

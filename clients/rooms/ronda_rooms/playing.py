@@ -82,14 +82,15 @@ async def record(call: Call) -> Json:
     steps = await call.store.steps(views.BETWEEN, room.code, 0, room.revision)
     start = terms(room, seed=steps[-1].update.public.result.seed)
     moves = [RecordedMove(seat=step.seat, move=step.move) for step in steps[1:]]
-    words = narrate(room, call.language or "en") if is_story else None
+    words = narrate(room, call.request.query_params.get("language") or "en") if is_story else None
     # Without the empty fields, of which an older reader would not know the newer ones.
     return MessageToDict(ReplayMatchRequest(start=start, moves=moves, narrate=words))
 
 
 @routes.serve("GET /api/rulesets")
 async def rulesets(call: Call) -> Json:
-    return to_dict(await call.matches.referee.list_rulesets(language=call.language))
+    language = call.request.query_params.get("language")
+    return to_dict(await call.matches.referee.list_rulesets(language=language))
 
 
 @routes.serve("GET /api/purse")

@@ -1,5 +1,6 @@
 """The Starlette application: the page's files, JSON in and out, and errors."""
 
+import gzip
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,6 @@ from typing import Any
 import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -50,7 +50,6 @@ class Routes(list[Route]):
 
 def application(routes: list[Route]) -> Starlette:
     app = Starlette(routes=[*routes, Route("/", _file), Route("/assets/{name:path}", _file)])
-    app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=3)
     app.add_exception_handler(HTTPException, _problem)
     return app
 
@@ -65,8 +64,8 @@ async def _answer(handler: Handler, shape: Any, edits: bool, request: Request) -
                     async with call.visit() as reply:
                         await handler(call, reply, **body)
                 elif not isinstance(reply := await handler(call, **body), Room):
-                    return _json(reply)
-                return _json({"room": await views.seated(call.matches, reply, call.token)})
+                    return _json(request, reply)
+                return _json(request, {"room": await views.seated(call.matches, reply, call.token)})
         raise Refused(503, "OVERLOADED", "Too many requests arrived at once. Try again.")
     except Exception as error:
         return await _problem(request, error)
@@ -80,13 +79,15 @@ async def _file(request: Request) -> Response:
     return Response(body, status, _HEADERS | headers)
 
 
-def _json(reply: object, status: int = 200, kind: str = "application/json") -> Response:
-    headers = _HEADERS | _REFUSING.get(status, {})
-    return Response(msgspec.json.encode(reply), status, headers, f"{kind}; charset=utf-8")
+def _json(request: Request, reply: object, status: int = 200, kind: str = "json") -> Response:
+    headers, body = _HEADERS | _REFUSING.get(status, {}), msgspec.json.encode(reply)
+    if len(body) > 4096 and "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"], body = "gzip", gzip.compress(body, 3)
+    return Response(body, status, headers, f"application/{kind}; charset=utf-8")
 
 
-async def _problem(_: Request, error: Exception) -> Response:
+async def _problem(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         error = Refused(error.status_code, HTTPStatus(error.status_code).name, error.detail)
     refused = report(error)
-    return _json(refused.problem, refused.status, "application/problem+json")
+    return _json(request, refused.problem, refused.status, "problem+json")
