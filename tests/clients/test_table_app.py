@@ -147,6 +147,8 @@ def test_the_table_is_sorted_with_its_runs_touching_and_opponents_have_faces(pag
 
 
 COUNT_SOUNDS = """window.sounds = 0;
+const {resume} = AudioContext.prototype;
+AudioContext.prototype.resume = function () { return (window.woken = resume.call(this)); };
 for (const source of [AudioBufferSourceNode, AudioScheduledSourceNode]) {
   const {start} = source.prototype;
   source.prototype.start = function (...given) { sounds += 1; start.apply(this, given); };
@@ -158,6 +160,8 @@ def test_moves_make_sounds_until_they_are_muted_for_good(browser, server):
         page.add_init_script(COUNT_SOUNDS)
         page.evaluate(f"() => {{ {COUNT_SOUNDS} }}")
         sit(page, server, {"ruleset": "ronda-classic"}, pace="Fast")
+        press(page.locator(".note"))
+        page.evaluate("woken")
         play_card(page)
         assert page.evaluate("sounds") > 0
         press(button(page, "Menu"))

@@ -218,9 +218,8 @@ def test_a_double_tap_makes_one_move_though_the_turn_comes_round_between(clocked
     for selector in preparing:
         page.touchscreen.tap(*spot_of(page, selector))
     box = page.locator(making).first.bounding_box()
-    spot = (
-        spot_of(page, making) if "card" in making else (box["x"] + box["width"] - 4, box["y"] + 9)
-    )
+    # At this edge, whatever closes the gap comes under the finger.
+    spot = box["x"] + box["width"] - 4, box["y"] + box["height"] / 2
 
     def until_my_turn():
         def mine():
