@@ -77,7 +77,8 @@ def test_a_flood_takes_bounded_memory_while_moves_are_served(replica, kind):
     with flooding(server, rpc, method, request(move), connections, calls, seconds=3) as node:
         eventually(lambda: is_served(rpc, move) and node.poll() is not None, seconds=60)
     assert node.returncode == 0
-    assert metric(server, "grpc_server_handled_total", grpc_method=method) > 0
+    # A stream is counted only once the worker has noticed its end.
+    eventually(lambda: metric(server, "grpc_server_handled_total", grpc_method=method) > 0)
     workers = [line["child"] for line in server.log("worker started")]
     assert sum(map(peak_megabytes, [server.process.pid, *workers])) < 600
     assert peak_megabytes(server.pids("grpc")[0]) < most
