@@ -135,6 +135,14 @@ def test_a_move_whose_steps_cannot_be_logged_is_not_stored(backend, db):
     assert db.column("SELECT matches FROM matches") == before
 
 
+def test_a_reply_does_not_bring_back_a_match_that_was_deleted_meanwhile(backend, db):
+    backend.start("m", "battle", USERS[:2])
+    [sent] = db.column("DELETE FROM matches RETURNING state")
+    reply = json.dumps({"state": "next", "steps": []})
+    assert db.column("SELECT store('m', '{}', NULL, $1, $2)", sent, reply) == [False]
+    assert db.column("SELECT id FROM matches") == []
+
+
 def test_a_name_that_the_log_could_not_hold_is_refused_before_the_match(backend, db):
     with pytest.raises(Refused, match="Unicode"):
         backend.start("m", "ronda-classic", USERS, {"players": [{}, {"name": "Nour\0"}]})
