@@ -24,6 +24,7 @@ class Call:
         matches: Matches = request.app.state.matches
         self.matches, self.store, self.flags = matches, matches.store, matches.flags
         self.request, self.code = request, request.path_params.get("code", "")
+        self._change = self.store.changes.setdefault(self.code, asyncio.Event())  # Before any read.
 
     @property
     def token(self) -> str:
@@ -37,20 +38,19 @@ class Call:
         require(re.fullmatch("[0-9]{1,9}", given or "0"), "MALFORMED_REQUEST", detail, 400)
         return int(given or usual)
 
-    async def wait(self, waits: Callable[[Room], object], share: float = 3 / 4) -> Room:
+    async def wait(self, room: Room, waits: Callable[[Room], object], share: float = 3 / 4) -> Room:
         """The room, once `waits` no longer holds of it or the time is up. It is refused if `share`
         of the files allowed are open, since the rest are kept for moves."""
         end = time.monotonic() + min(self.number("wait", POLL_SECONDS), POLL_SECONDS)
-        while True:
-            change = self.store.changes.setdefault(self.code, asyncio.Event())
-            room, stopping = await self.store.room(self.code), self.request.app.state.stop.is_set()
-            if not waits(room) or time.monotonic() >= end or stopping:
-                return room
+        while waits(room) and time.monotonic() < end and not self.request.app.state.stop.is_set():
             os.close(lowest_free := os.open(os.devnull, os.O_RDONLY))
             most = resource.getrlimit(resource.RLIMIT_NOFILE)[0] * share
             require(lowest_free <= most, "OVERLOADED", "Too many are connected (ulimit -n).", 503)
             with suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), end - time.monotonic())
+                await asyncio.wait_for(self._change.wait(), end - time.monotonic())
+            self._change = self.store.changes.setdefault(self.code, asyncio.Event())
+            room = await self.store.room(self.code)
+        return room
 
     @asynccontextmanager
     async def visit(self, code: str = "") -> AsyncIterator[Room]:

@@ -113,7 +113,7 @@ async def start(call: Call) -> Room:
         await _start(call, room)
     # A host who has no share to give is answered when the cards are dealt.
     waits = not room.people[room.seat_of(call.token)].gives_share
-    return await call.wait(lambda now: waits and now.phase == "lobby" and now.shuffle)
+    return await call.wait(room, lambda now: waits and now.phase == "lobby" and now.shuffle)
 
 
 async def _start(call: Call, room: Room) -> None:

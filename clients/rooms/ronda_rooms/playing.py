@@ -28,9 +28,9 @@ async def follow(call: Call) -> Json:
     token, after, room = call.token, call.number("after"), await call.store.room(call.code)
     if room.seat_of(token) in room.gone(HEARD_SECONDS):
         with suppress(DatabaseError):
-            async with call.visit():
+            async with call.visit() as room:
                 pass
-    room = await call.wait(lambda now: now.version == after)
+    room = await call.wait(room, lambda now: now.version == after)
     updates = await views.updates(call.matches, room, room.seat_of(token), after)
     return {"room": await views.seated(call.matches, room, token), "updates": updates}
 
@@ -51,8 +51,8 @@ async def here(call: Call, room: Room, *, language: Language = "") -> None:
 
 @routes.serve("GET …/watch")
 async def watch(call: Call) -> Json:
-    after = call.number("after")
-    room = await call.wait(lambda now: now.version == after, share=1 / 2)  # Players come first.
+    after, room = call.number("after"), await call.store.room(call.code)
+    room = await call.wait(room, lambda now: now.version == after, 1 / 2)  # Players come first.
     updates = await views.updates(call.matches, room, None, after)
     return {"room": await views.watched(call.matches, room), "updates": updates}
 
