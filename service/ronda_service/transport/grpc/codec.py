@@ -60,19 +60,27 @@ def _read(body: bytes, call: Call) -> Any:
             raise refusal
         return request
     require_few(request.requests, "requests", MAX_BATCH_MOVES)
+    if not _drop_unknown(request):
+        return list(request.requests)
+    request = parse(body, service_pb2.BatchApplyMovesRequest)
     entries = [_unknown_field(one, one.SerializeToString()) or one for one in request.requests]
     if refusal := _unknown_field(request, request.SerializeToString()):
         raise refusal
     return entries
 
 
-def _unknown_field(request: Message, body: bytes) -> Refusal | None:
-    """Protobuf would drop it silently, and a later release's caller would not know."""
+def _drop_unknown(request: Message) -> bool:
     size = request.ByteSize()
     request.DiscardUnknownFields()
-    if request.ByteSize() == size:
+    return request.ByteSize() != size
+
+
+def _unknown_field(request: Message, body: bytes) -> Refusal | None:
+    """Protobuf would drop it silently, and a later release's caller would not know."""
+    if not _drop_unknown(request):
         return None
-    which = _find_unknown(type(request).FromString(body)) if size <= _MOST_BYTES_SEARCHED else None
+    searched = len(body) <= _MOST_BYTES_SEARCHED
+    which = _find_unknown(type(request).FromString(body)) if searched else None
     return malformed(
         f"the request has {which or 'a field'}, which this release does not know or takes as "
         "another type; leave it out, or update the referee first"
