@@ -33,7 +33,7 @@ def wins(number, reaction=1.0):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=4000)
+    parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--reaction", type=float, default=1.0, help="in seconds")
     parser.add_argument("--rivals-first", type=int, nargs="+", default=[racing.RIVALS_FIRST])
     args = parser.parse_args()
