@@ -42,8 +42,10 @@ def best_card(knowledge: RondaKnowledge, simulator: Simulator, style: Style, luc
     if not any(style):
         worth = simulator.gains(simulator.position(knowledge.board))
         gains = [worth[RANK_OF[card]] for card in knowledge.hand]
-        if gains.count(most := max(gains)) == 1:
-            return knowledge.hand[gains.index(most)]
+        # Luck is costly to seed, so it is drawn only for a tie.
+        tied = gains.count(max(gains)) > 1
+        cards = luck.shuffled(knowledge.hand) if tied else list(knowledge.hand)
+        return max(cards, key=lambda card: worth[RANK_OF[card]])
     cards = luck.shuffled(knowledge.hand)
     if luck.chance(style.searches):
         worth = Search(knowledge, luck).values()
